@@ -1,0 +1,60 @@
+const PURE = ['core', 'reasoners', 'present'];
+const SERVICES = [...PURE, 'models', 'files', 'runtime', 'evaluation'];
+
+/** What each folder of src/ may import, besides itself. */
+const LAYERS = {
+  core: [],
+  reasoners: ['core'],
+  present: ['core'],
+  models: ['core'],
+  files: ['core'],
+  runtime: ['core', 'reasoners', 'models', 'files'],
+  evaluation: [...PURE, 'files'],
+  cli: SERVICES,
+  editor: [...SERVICES, 'protocol'],
+};
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+const inSource = (names) => `^src/(${names.join('|')})[/.]`;
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(LAYERS).map(([layer, allowed]) =>
+      forbid(
+        `${layer}-imports-inward`,
+        { path: inSource([layer]) },
+        { path: '^(src|webview)/', pathNot: inSource([layer, ...allowed]) },
+      ),
+    ),
+    forbid(
+      'webview-imports-inward',
+      { path: '^webview/' },
+      { path: '^src/', pathNot: inSource(['core', 'present', 'protocol']) },
+    ),
+    forbid(
+      'pure-layers-do-no-io',
+      { path: [inSource(PURE), '^webview/'] },
+      { dependencyTypes: ['core'] },
+    ),
+    forbid(
+      'only-models-reach-a-model',
+      { pathNot: inSource(['models']) },
+      { path: 'node_modules/(openai|onnxruntime-node)/' },
+    ),
+    forbid(
+      'only-the-editor-knows-vscode',
+      { pathNot: inSource(['editor', 'extension']) },
+      { path: '^vscode$|@types/vscode/' },
+    ),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: {
+      exportsFields: ['exports'],
+      conditionNames: ['import', 'require', 'node', 'default'],
+    },
+  },
+};

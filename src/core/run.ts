@@ -1,0 +1,56 @@
+import type { InspectionDetails } from './inspection/details';
+import type { Inspection, Step } from './inspection/record';
+import type { Embedder } from './ports';
+import type { Question, Reading, Reasoner, Session } from './reasoner';
+import type { ParsedFact } from './text/corpus';
+
+/** The parts of a record that stages fill in. */
+export type Parts = Partial<
+  Pick<
+    Inspection,
+    | 'facts'
+    | 'entities'
+    | 'chains'
+    | 'relations'
+    | 'paths'
+    | 'candidates'
+    | 'answer'
+    | 'steps'
+    | 'verdict'
+  >
+>;
+
+export type RunEvent =
+  | { type: 'stage'; name: string }
+  /** `record` is the record so far, and goes on changing: copy what must stay. */
+  | { type: 'parts'; parts: Parts; record: Inspection };
+
+/** One inspection in progress. Whatever was published is kept if a later stage fails. */
+export interface Run extends Session {
+  readonly reasoner: Reasoner;
+  readonly embedder: Embedder;
+  readonly record: Readonly<Inspection>;
+  /** Announces and times a stage. The name is shown to users: "Finding paths". */
+  stage<T>(name: string, work: () => T | Promise<T>): Promise<T>;
+  /** Replaces these parts of the record, and tells the shell. */
+  publish(parts: Parts): void;
+  describe(details: InspectionDetails): void;
+  /** Whether the request switched this relation off. */
+  excludes(relation: string): boolean;
+}
+
+/** A method's answer, before it is checked. */
+export interface Proposal extends Omit<Reading, 'input'> {
+  tie?: boolean;
+  /** The paths that led to it, best first. */
+  paths?: string[];
+  /** Conclusions drawn on the way, `unverified` until they are checked. */
+  steps?: Step[];
+}
+
+/** Answers from `facts`, publishing the chains, subgraph, paths and candidates that it builds. */
+export type Method = (
+  run: Run,
+  question: Question,
+  facts: readonly ParsedFact[],
+) => Promise<Proposal>;

@@ -1,0 +1,98 @@
+// What the text layer hands to everything else. Nothing outside it changes these objects.
+import type { Mood } from '../inspection/details';
+import type { Entity, Fact, Range, Source, Span } from '../inspection/record';
+
+export type PartOfSpeech =
+  | 'ADJ'
+  | 'ADP'
+  | 'ADV'
+  | 'AUX'
+  | 'CCONJ'
+  | 'DET'
+  | 'INTJ'
+  | 'NOUN'
+  | 'NUM'
+  | 'PART'
+  | 'PRON'
+  | 'PROPN'
+  | 'PUNCT'
+  | 'SCONJ'
+  | 'SYM'
+  | 'VERB'
+  | 'X';
+
+/** A word or mark, with its range in the source. Markup has no tokens. */
+export interface Token extends Range {
+  /** As written, with quotes straightened and accents composed. */
+  text: string;
+  /** The dictionary form, in lower case. */
+  lemma: string;
+  pos: PartOfSpeech;
+}
+
+/** Indexes into a fact's tokens, `to` exclusive. */
+export interface Phrase {
+  from: number;
+  to: number;
+}
+
+export interface Mention extends Phrase {
+  entity: string;
+  span: Span;
+  /** A pronoun or short name that was resolved to the entity. */
+  resolved: boolean;
+}
+
+export interface FactTime {
+  /** For people: "2023-07-20 12:17 UTC". */
+  label: string;
+  /** Comparable between facts on the same scale. */
+  order: number;
+  /** A calendar date, perhaps with a time; a time of day alone; a numbered step. */
+  scale: 'calendar' | 'clock' | 'step';
+}
+
+export interface ParsedFact extends Omit<Fact, 'details'> {
+  /** Position among all the facts, before any were left out. */
+  index: number;
+  /** As a person reads it: one line, no markup, straight quotes. */
+  text: string;
+  /** The same with resolved pronouns replaced by their entities' names. */
+  resolvedText: string;
+  /** Empty for a fact of kind `other`. */
+  tokens: Token[];
+  form: 'sentence' | 'item' | 'row' | 'field' | 'code';
+  mood: Mood;
+  /** The built-in reasoner reads nothing else. */
+  english: boolean;
+  /** The tokens of `subject`. */
+  subjectPhrase?: Phrase;
+  /** What the fact is about: its subject's entity, or what its context supplies. */
+  subjectEntity?: string;
+  mentions: Mention[];
+  /** The headings above it, outermost first, else its source's name. */
+  headings: string[];
+  /** Facts under the same nearest heading of one source share this number. */
+  section: number;
+  /** Facts of one paragraph, list item or row share this number. */
+  block: number;
+  /** The fact that it hangs from: the last one before it in its parent item, or a lead-in. */
+  parent?: string;
+  time?: FactTime;
+}
+
+export interface ParsedEntity extends Entity {
+  /** A proper name, identifier or link, as opposed to a common noun phrase. */
+  named: boolean;
+  /** The facts that mention it or are about it, in text order. */
+  facts: string[];
+}
+
+export interface Corpus {
+  sources: readonly Source[];
+  /** In text order. */
+  facts: readonly ParsedFact[];
+  entities: readonly ParsedEntity[];
+  factById: ReadonlyMap<string, ParsedFact>;
+  entityById: ReadonlyMap<string, ParsedEntity>;
+}

@@ -1,0 +1,77 @@
+import type { Inspection, Relation, Span } from '../core/inspection/record';
+
+export interface Place {
+  name: string;
+  /** From 1. */
+  line: number;
+  column: number;
+  page?: number;
+}
+
+const byId = <T extends { id: string }>(items: readonly T[]): ReadonlyMap<string, T> =>
+  new Map(items.map((item) => [item.id, item]));
+
+/** How many of the sorted `starts` are at or before `offset`. */
+function countUpTo(starts: readonly number[], offset: number): number {
+  let [low, high] = [0, starts.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] ?? Infinity) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Follows a record's ids and spans to their items, words and lines. */
+export class Lookup {
+  readonly facts;
+  readonly entities;
+  readonly relations;
+  readonly paths;
+  readonly steps;
+  private readonly lineStarts = new Map<number, number[]>();
+
+  constructor(readonly record: Inspection) {
+    this.facts = byId(record.facts);
+    this.entities = byId(record.entities);
+    this.relations = byId(record.relations);
+    this.paths = byId(record.paths);
+    this.steps = byId(record.steps);
+  }
+
+  textAt({ source, start, end }: Span): string {
+    return this.record.sources[source]?.text.slice(start, end) ?? '';
+  }
+
+  /** A fact's own words, on one line. */
+  quote(fact: string): string {
+    const span = this.facts.get(fact)?.span;
+    return span ? this.textAt(span).replace(/\s+/g, ' ') : '';
+  }
+
+  name(entity: string): string {
+    return this.entities.get(entity)?.name ?? entity;
+  }
+
+  triple({ from, label, to }: Relation): string {
+    return `${this.name(from)} → ${label} → ${this.name(to)}`;
+  }
+
+  place({ source, start }: Span): Place {
+    const { name = '', text = '', details } = this.record.sources[source] ?? {};
+    let starts = this.lineStarts.get(source);
+    if (!starts) {
+      starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+      this.lineStarts.set(source, starts);
+    }
+    const line = countUpTo(starts, start);
+    const page = details?.pages && countUpTo(details.pages, start);
+    return { name, line, column: start - (starts[line - 1] ?? 0) + 1, page };
+  }
+
+  /** "notes.md:12", or "report.pdf, page 3". */
+  location(span: Span): string {
+    const { name, line, page } = this.place(span);
+    return page ? `${name}, page ${page}` : `${name}:${line}`;
+  }
+}
