@@ -1,0 +1,51 @@
+// What a view asks of a record. The page owns its query; the host only passes it on.
+import type { Inspection } from '../../core/inspection/record';
+
+export const VIEWS = ['answer', 'chains', 'graph', 'steps', 'run', 'compare'] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+export const TARGET_KINDS = ['fact', 'entity', 'relation', 'path', 'step', 'candidate'] as const;
+
+/** An item of the record. A candidate's id is its index, and a chain goes by its entity. */
+export interface Target {
+  kind: (typeof TARGET_KINDS)[number];
+  id: string;
+}
+
+export const RUN_LISTS = ['calls', 'rejected', 'pruned'] as const;
+export type RunList = (typeof RUN_LISTS)[number];
+
+export interface Query {
+  /** Absent, or with nothing to show: the view that suits the record's task. */
+  view?: ViewName;
+  selected?: Target;
+  /** Narrows the chains, or finds entities in the graph. */
+  search?: string;
+  /** From 0. Absent: the page that holds the selection, else the first. */
+  page?: number;
+  /** Chains: the entity whose lane is shown alone and in full. */
+  lane?: string;
+  /** Graph: entities whose neighbours are drawn too. */
+  expanded?: string[];
+  /** Graph: the least confidence of a scored relation that is drawn. Absent: the run's own. */
+  threshold?: number;
+  /** Graph: draw the best-connected part of the whole graph, not only the answer's paths. */
+  overview?: boolean;
+  /** Run: which list is open. */
+  list?: RunList;
+}
+
+/** Other runs that a record is shown against. */
+export interface Related {
+  /** The record that this what-if started from. */
+  before?: Inspection;
+  /** Compare Methods: one finished record for each method or model. */
+  compared?: readonly Inspection[];
+  /** Find Minimal Evidence: the facts from which none can be dropped. */
+  minimal?: readonly string[];
+  /** The answer survived with no evidence at all. */
+  fromMemory?: boolean;
+}
+
+export const sameTarget = (a: Target | undefined, b: Target | undefined): boolean =>
+  a?.kind === b?.kind && a?.id === b?.id;
