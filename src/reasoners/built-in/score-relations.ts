@@ -20,7 +20,7 @@ export async function scoreRelations(
     const facts = relation.facts.flatMap((id) => session.corpus.factById.get(id) ?? []);
     const premise = facts.map(({ resolvedText }) => resolvedText).join(' ');
     const claim = relationSentence(relation, (id) => names.get(id) ?? id);
-    return `Premise: ${premise}\nHypothesis: ${claim}\nDoes the premise entail the hypothesis? Answer yes or no.`;
+    return `Premise: ${premise}\nHypothesis: ${claim}\nDoes the premise entail the hypothesis?`;
   });
   const results = await reader.score(
     prompts.map((prompt) => ({ prompt, continuations: REPLIES })),
