@@ -7,6 +7,8 @@ export type Mood = 'assertion' | 'question' | 'wish' | 'hypothetical' | 'instruc
 export interface SourceDetails {
   /** The offset at which each page starts, for text taken from a PDF. */
   pages?: number[];
+  /** The request had no source, so its question stands here as the text. */
+  isQuestion?: boolean;
 }
 
 export interface FactDetails {

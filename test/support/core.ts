@@ -1,0 +1,16 @@
+import { blankRecord } from '../../src/core/inspection/blank';
+import { recordedEntity, recordedFact } from '../../src/core/inspection/from-corpus';
+import { resolveSettings } from '../../src/core/inspection/settings';
+import { openRun } from '../../src/core/open-run';
+import { analyse } from '../../src/core/text/analyse';
+
+export const corpusOf = (text, name = 'notes.md') => analyse([{ name, text }]);
+
+/** A run on `text`, or on a list of sources, in which word overlap stands in for the small models. */
+export function runOf(text, { reasoner = undefined, set = {}, without = [], ...options } = {}) {
+  const corpus = typeof text === 'string' ? corpusOf(text) : analyse(text);
+  const record = blankRecord('test', { task: 'ask', sources: [...corpus.sources], set, without });
+  record.facts = corpus.facts.map((fact) => recordedFact(fact, undefined));
+  record.entities = corpus.entities.map(recordedEntity);
+  return openRun(record, corpus, resolveSettings(set), { reasoner }, options);
+}
