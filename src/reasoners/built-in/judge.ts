@@ -1,0 +1,68 @@
+import { messageOf } from '../../core/errors';
+import type { Reader, Scoring } from '../../core/ports';
+import type { Claim, Judgement, Session } from '../../core/reasoner';
+import { inContext } from '../../core/text/context';
+
+const TASK = 'judge';
+const VERSION = 1;
+const REPLIES = ['yes', 'no'];
+
+/** The reader's probability that each claim's evidence entails it. */
+export async function judgeClaims(
+  reader: Reader,
+  claims: readonly Claim[],
+  session: Session,
+): Promise<Judgement[]> {
+  if (claims.length === 0) return [];
+  const prompts = claims.map((claim) => promptFor(claim, session));
+  let results: (Scoring | undefined)[] = [];
+  let failure: string | undefined;
+  try {
+    results = await reader.score(
+      prompts.map((prompt) => ({ prompt, continuations: REPLIES })),
+      session.signal,
+    );
+  } catch (error) {
+    session.signal.throwIfAborted();
+    failure = messageOf(error);
+  }
+
+  return claims.map((claim, index) => {
+    const result = results[index];
+    const judgement = failure === undefined ? read(result, claim) : failed(failure);
+    session.logCall({
+      task: TASK,
+      cached: false,
+      details: {
+        model: reader.name,
+        version: VERSION,
+        prompt: prompts[index],
+        promptTokens: result?.promptTokens,
+        ...(judgement.outcome === 'failed'
+          ? { error: judgement.reason }
+          : { reply: `yes: ${judgement.confidence?.toFixed(3)}` }),
+      },
+    });
+    return judgement;
+  });
+}
+
+function promptFor({ text, evidence, premises = [] }: Claim, { corpus }: Session): string {
+  const premise = [...evidence.map((fact) => inContext(fact, corpus)), ...premises].join(' ');
+  return `Premise: ${premise}\nHypothesis: ${text}\nDoes the premise entail the hypothesis?`;
+}
+
+function read(result: Scoring | undefined, claim: Claim): Judgement {
+  // The claim comes last, so a prompt that was cut short never asked about it.
+  if (result?.truncated) return failed('The claim and its evidence are too long for the reader.');
+  const [yes = NaN, no = NaN] = result?.logProbabilities ?? [];
+  const confidence = 1 / (1 + Math.exp(no - yes));
+  if (Number.isNaN(confidence)) return failed('The reader gave no usable judgement.');
+  return {
+    outcome: confidence >= 0.5 ? 'supported' : 'unsupported',
+    facts: claim.evidence.map(({ id }) => id),
+    confidence,
+  };
+}
+
+const failed = (reason: string): Judgement => ({ outcome: 'failed', reason });
