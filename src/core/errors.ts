@@ -3,24 +3,26 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
-export type ModelFailure =
-  /** Not installed, not found on the server, or unable to run on this platform. */
-  | 'missing'
-  | 'download'
-  | 'crashed'
-  | 'unreachable'
-  | 'unauthorised'
-  | 'rate-limited'
-  | 'timeout'
-  /** The prompt does not fit the model's window. */
-  | 'overflow'
-  | 'cut-off'
-  | 'empty'
-  | 'refused'
-  | 'malformed'
-  /** The user's cap on calls or tokens was reached. */
-  | 'budget'
-  | 'failed';
+export const MODEL_FAILURES = [
+  // Not installed, not found on the server, or unable to run on this platform.
+  'missing',
+  'download',
+  'crashed',
+  'unreachable',
+  'unauthorised',
+  'rate-limited',
+  'timeout',
+  // The prompt does not fit the model's window.
+  'overflow',
+  'cut-off',
+  'empty',
+  'refused',
+  'malformed',
+  // The user's cap on calls or tokens was reached.
+  'budget',
+  'failed',
+] as const;
+export type ModelFailure = (typeof MODEL_FAILURES)[number];
 
 /** A model gave no usable result. The message is one sentence with the cause and the remedy. */
 export class ModelError extends Error {

@@ -66,7 +66,9 @@ export class Lookup {
     }
     const line = countUpTo(starts, start);
     const page = details?.pages && countUpTo(details.pages, start);
-    return { name, line, column: start - (starts[line - 1] ?? 0) + 1, page };
+    const origin = details?.origin ?? { line: 1, column: 1 };
+    const column = start - (starts[line - 1] ?? 0) + (line === 1 ? origin.column : 1);
+    return { name, line: line + origin.line - 1, column, page };
   }
 
   /** "notes.md:12", or "report.pdf, page 3". */

@@ -1,4 +1,5 @@
 // The record's `details`: useful to views, but not promised, so every field is optional.
+import type { ModelFailure } from '../errors';
 import type { Range, Verdict } from './record';
 
 /** Only an assertion says that something holds. */
@@ -9,6 +10,8 @@ export interface SourceDetails {
   pages?: number[];
   /** The request had no source, so its question stands here as the text. */
   isQuestion?: boolean;
+  /** Where the text starts in its file, from 1, when it is a selection. */
+  origin?: { line: number; column: number };
 }
 
 export interface FactDetails {
@@ -95,6 +98,7 @@ export interface CallDetails {
   temperature?: number;
   ms?: number;
   error?: string;
+  failure?: ModelFailure;
 }
 
 export interface ModelInfo {

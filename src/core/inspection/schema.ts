@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MODEL_FAILURES } from '../errors';
 import { FORMAT, TASKS, VERDICTS } from './record';
 
 // Loose objects throughout: a field that this version does not know is kept, and ignored.
@@ -18,7 +19,11 @@ const span = range.extend({ source: offset }).meta({
 const source = object({
   name: text,
   text,
-  details: details({ pages: z.array(offset), isQuestion: z.boolean() }),
+  details: details({
+    pages: z.array(offset),
+    isQuestion: z.boolean(),
+    origin: object({ line: offset, column: offset }),
+  }),
 });
 
 const fact = object({
@@ -137,6 +142,7 @@ const call = object({
     temperature: z.number(),
     ms: z.number(),
     error: text,
+    failure: z.enum(MODEL_FAILURES),
   }),
 });
 

@@ -1,0 +1,96 @@
+import { checkAnswer } from './checking/check-answer';
+import { InputError, messageOf } from './errors';
+import { blankRecord } from './inspection/blank';
+import { recordedEntity, recordedFact } from './inspection/from-corpus';
+import type { Inspection, Source } from './inspection/record';
+import type { Request } from './inspection/request';
+import { resolveSettings } from './inspection/settings';
+import { validateRequest } from './inspection/validate-request';
+import { openRun, type RunOptions } from './open-run';
+import type { Ports } from './ports';
+import type { Run } from './run';
+import { shortHash } from './subgraph/short-hash';
+import { ask } from './tasks/ask';
+import { map } from './tasks/map';
+import { analyse } from './text/analyse';
+import type { Corpus } from './text/corpus';
+import { applyEdits, patternRelationIds, unknownId } from './what-if/edits';
+
+/**
+ * Runs one request. Bad input rejects with an `InputError`. Anything else that goes wrong gives a
+ * record of what was finished, whose `status` and `problems` say what happened.
+ */
+export async function inspect(
+  request: Request,
+  ports: Ports,
+  options: RunOptions = {},
+): Promise<Inspection> {
+  validateRequest(request, ports.reasoner.kind === 'prompted');
+  const record = blankRecord(request.id ?? shortHash(JSON.stringify(request)), request);
+  const settings = resolveSettings(record.request.set);
+  if (request.sources.length === 0) {
+    record.sources = [
+      { name: 'question', text: request.question ?? '', details: { isQuestion: true } },
+    ];
+    settings.decline = false;
+  }
+
+  options.onEvent?.({ type: 'stage', name: READING });
+  const started = performance.now();
+  const whole = analyseOnce(record.sources);
+  const corpus = applyEdits(whole, record.request.without, settings);
+  record.details = {
+    model: ports.reasoner.model,
+    stages: [{ name: READING, ms: Math.round(performance.now() - started) }],
+  };
+
+  const unmet = new Set(record.request.without.filter((id) => !whole.factById.has(id)));
+  const opened = openRun(record, corpus, settings, ports, options);
+  const run: Run = { ...opened, excludes: (id) => unmet.delete(id) || opened.excludes(id) };
+  run.publish({
+    facts: whole.facts.map((fact) => recordedFact(fact, record.sources[fact.span.source]?.name)),
+    entities: corpus.entities.map(recordedEntity),
+  });
+  record.status = await perform(run, request);
+
+  if (unmet.size > 0 && record.status === 'complete') {
+    // A relation may be real and yet out of this run's view, or gone with its fact.
+    const real = patternRelationIds(whole, settings);
+    const mayHaveGone =
+      ports.reasoner.kind === 'prompted' && record.request.without.length > unmet.size;
+    const unknown = [...unmet].find((id) => !real.has(id));
+    if (unknown !== undefined && !mayHaveGone) throw unknownId(unknown);
+  }
+  return record;
+}
+
+const READING = 'Reading the text';
+
+async function perform(run: Run, request: Request): Promise<Inspection['status']> {
+  const { task, question = '', choices, answer = '', method = 'auto' } = request;
+  try {
+    if (task === 'map') await map(run);
+    else if (task === 'ask') await ask(run, { text: question, choices }, method);
+    else await checkAnswer(run, answer, request.question);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (!run.signal.aborted) run.problem(messageOf(error));
+  }
+  if (run.signal.aborted) return 'cancelled';
+  const { problems, chains, relations, steps, answer: reached, details } = run.record;
+  if (problems.length === 0) return 'complete';
+  const found = chains.length + relations.length + steps.length + (details?.evidence?.length ?? 0);
+  return found > 0 || reached ? 'partial' : 'failed';
+}
+
+let lastCorpus: Corpus | undefined;
+
+/** People ask several questions of one text, and tagging it is the slow part. */
+function analyseOnce(sources: readonly Source[]): Corpus {
+  const known = lastCorpus?.sources;
+  const same =
+    known?.length === sources.length &&
+    sources.every(({ name, text }, i) => known[i]?.name === name && known[i].text === text);
+  if (!lastCorpus || !same) lastCorpus = analyse(sources.map((source) => ({ ...source })));
+  return lastCorpus;
+}

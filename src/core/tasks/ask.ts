@@ -1,0 +1,47 @@
+import { checkFindings } from '../checking/check-findings';
+import { checkProposal } from '../checking/check-proposal';
+import { auto } from '../methods/auto';
+import { METHODS } from '../methods/published';
+import type { Question } from '../reasoner';
+import { narrow } from '../retrieval/narrow';
+import type { Proposal, Run } from '../run';
+import { traceCauses } from '../subgraph/causes';
+
+export async function ask(run: Run, question: Question, methodName: string): Promise<void> {
+  const published = METHODS[methodName];
+  const proposal = published
+    ? await published(run, question, await narrow(run, question))
+    : await auto(run, question);
+  if (proposal.reasoning) run.describe({ reasoning: proposal.reasoning });
+
+  // Published first, so that the answer shows while it is checked, and outlives a cancellation.
+  publishUnchecked(run, proposal);
+  if (run.settings.check) {
+    await checkProposal(run, question, proposal);
+    await checkFindings(run);
+  }
+  if (/^\W*(why|what (caused|led to)|how come)\b|\bcauses?\b/i.test(question.text)) addCauses(run);
+}
+
+function publishUnchecked(run: Run, proposal: Proposal): void {
+  const { text, choice, facts, confidence, tie, paths, steps = [] } = proposal;
+  const reason = text === null ? 'No answer was found in the text.' : 'It has not been checked.';
+  run.publish({
+    steps,
+    answer: {
+      text,
+      ...(choice !== undefined && { choice }),
+      facts,
+      verdict: text === null ? 'unsupported' : 'unverified',
+      details: { reason, confidence, tie, paths },
+    },
+  });
+}
+
+function addCauses(run: Run): void {
+  const { answer } = run.record;
+  if (!answer?.text) return;
+  const causes = traceCauses(run.corpus, answer.facts);
+  if (causes.length > 0)
+    run.publish({ answer: { ...answer, details: { ...answer.details, causes } } });
+}
