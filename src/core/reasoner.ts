@@ -1,7 +1,7 @@
 // The papers' own tasks. The methods call these and never know which reasoner answers.
-import type { ModelInfo } from './inspection/details';
-import type { Call, Chain, Entity, Relation } from './inspection/record';
-import type { Settings } from './inspection/settings';
+import type { InspectionDetails, ModelInfo } from './inspection/details';
+import type { Call, Chain, Entity, Relation, Step } from './inspection/record';
+import type { Example, Settings } from './inspection/settings';
 import type { Ranker } from './ports';
 import type { Corpus, ParsedFact } from './text/corpus';
 
@@ -16,6 +16,7 @@ export interface Session {
   problem(message: string): void;
   /** Something a reader of the record should know, which is no failure. */
   note(message: string): void;
+  describe(details: InspectionDetails): void;
 }
 
 export interface Question {
@@ -34,12 +35,41 @@ export interface Scope {
   question?: Question;
 }
 
-export interface AnswerTask {
-  question: Question;
+export interface Evidence {
   /** The text to answer from, in the order in which to read it. */
   facts: readonly ParsedFact[];
-  /** Shown in place of loose facts. */
+  /** Shown in place of loose facts. Rules stand beside them. */
   chains?: readonly Chain[];
+  /** What selection and inference have drawn so far. */
+  conclusions?: readonly Step[];
+}
+
+export interface PathTask {
+  question: Question;
+  facts: readonly ParsedFact[];
+  subgraph: Subgraph;
+}
+
+export interface SelectionTask extends Evidence {
+  question: Question;
+  /** Earlier selections, which are not worth making again. */
+  tried: readonly Evidence[];
+}
+
+/** One inference, with the facts and earlier conclusions that it was drawn from. */
+export type Conclusion = Pick<Step, 'text' | 'facts' | 'steps'>;
+
+/** A baseline's prompt, answered in free text. */
+export interface FreeTextTask extends Scope {
+  question: Question;
+  style: 'direct' | 'cot' | 'ps' | 'ps-plus' | 're2';
+  examples: readonly Example[];
+  subgraph?: Subgraph;
+  sample?: number;
+}
+
+export interface AnswerTask extends Evidence {
+  question: Question;
   subgraph?: Subgraph;
   /** The path to follow, in words, and the facts behind it. The built-in reasoner reads only those. */
   path?: { text: string; facts: readonly ParsedFact[] };
@@ -78,9 +108,19 @@ export type Judgement =
     }
   | { outcome: 'failed'; reason: string };
 
+/** The tasks that only a chat model can do. */
+export interface ChatTasks {
+  /** The demonstrations that few-shot prompts draw on: the user's, else our own. */
+  examples(session: Session): readonly Example[];
+  answerFreely(task: FreeTextTask, session: Session): Promise<Reading>;
+  /** Groups facts into chains and summarises them, with no help from the tagger. */
+  buildChains(facts: readonly ParsedFact[], session: Session): Promise<Chain[]>;
+}
+
 export interface Reasoner {
   readonly model: ModelInfo;
   readonly kind: 'built-in' | 'prompted';
+  readonly chat?: ChatTasks;
   /** Roughly how many characters of text one call can read. */
   capacity(session: Session): Promise<number>;
 
@@ -98,15 +138,23 @@ export interface Reasoner {
 
   summariseChains(chains: readonly Chain[], session: Session): Promise<(string | undefined)[]>;
 
-  /** Each path is a list of entity ids. Code checks that every hop is an edge. */
-  proposePaths(
-    subgraph: Subgraph,
-    keyEntities: readonly string[],
-    question: Question,
+  /** Picks the chains that the question needs, by index, and answers from them. */
+  answerFromChains(
+    task: AnswerTask & { chains: readonly Chain[] },
     session: Session,
-  ): Promise<string[][]>;
+  ): Promise<{ reading: Reading; selected: number[] }>;
+  /** What the next inference should see. Undefined: the question is settled, or nothing is left. */
+  select(task: SelectionTask, session: Session): Promise<Evidence | undefined>;
+  /** One conclusion from this evidence alone. The question is withheld, so that it cannot lead. */
+  infer(evidence: Evidence, session: Session): Promise<Conclusion | undefined>;
+
+  /**
+   * Each path is a list of entity ids. Code checks that every hop is an edge.
+   * `anchors` are the start entity, then the key entities.
+   */
+  proposePaths(anchors: readonly string[], task: PathTask, session: Session): Promise<string[][]>;
   /** How much each path, in words, helps with the question, from 0 to 1. */
-  ratePaths(paths: readonly string[], question: Question, session: Session): Promise<number[]>;
+  ratePaths(paths: readonly string[], task: PathTask, session: Session): Promise<number[]>;
 
   answer(task: AnswerTask, session: Session): Promise<Reading>;
   /** One judgement for each claim. A model's failure is a `failed` judgement, never a rejection. */

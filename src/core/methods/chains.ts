@@ -1,0 +1,44 @@
+// MindMap with chain-of-thought: name the chains that the question needs, then reason from them.
+import { buildChains } from '../chains/build';
+import type { Chain } from '../inspection/record';
+import type { Method, Run } from '../run';
+import type { ParsedFact } from '../text/corpus';
+import { chatTasks } from './chat-only';
+import { attempt } from './gather';
+import { elect } from './vote';
+
+export const chains: Method = async (run, question, facts) => {
+  const all = await prepareChains(run, facts);
+  const { reading, selected } = await run.stage('Answering', () =>
+    run.reasoner.answerFromChains({ question, facts, chains: all }, run),
+  );
+  run.publish({ chains: all.map((chain, at) => (selected.includes(at) ? select(chain) : chain)) });
+  return elect(run, [reading]);
+};
+
+export const select = (chain: Chain): Chain => ({
+  ...chain,
+  details: { ...chain.details, selected: true },
+});
+
+/** Builds, summarises and publishes the chains, as the settings ask. */
+export async function prepareChains(run: Run, facts: readonly ParsedFact[]): Promise<Chain[]> {
+  const { chainsBy, summaries } = run.settings;
+  const built = await run.stage('Building chains', () =>
+    chainsBy === 'model'
+      ? chatTasks(run, 'The setting chainsBy=model').buildChains(facts, run)
+      : buildChains(run.corpus, facts),
+  );
+  run.publish({ chains: built });
+  if (!summaries || chainsBy === 'model') return built;
+
+  const texts = await run.stage('Summarising chains', () =>
+    attempt(run, 'No chain was summarised.', run.reasoner.summariseChains(built, run)),
+  );
+  const summarised = built.map((chain, at) => {
+    const summary = texts?.[at];
+    return summary ? { ...chain, summary } : chain;
+  });
+  run.publish({ chains: summarised });
+  return summarised;
+}

@@ -1,0 +1,47 @@
+import type { Example } from '../inspection/settings';
+import { best } from '../paths/anchors';
+import { similarityTo } from '../paths/similarity';
+import type { ChatTasks } from '../reasoner';
+import type { Run } from '../run';
+import { analyse } from '../text/analyse';
+import { gather, isPresent } from './gather';
+
+/** Auto-CoT: unlike problems, each with the model's own reasoning and answer, right or wrong. */
+export async function writeDemonstrations(run: Run, chat: ChatTasks): Promise<Example[]> {
+  const problems = await diverse(chat.examples(run), run);
+  const calls = problems.map(async (problem): Promise<Example> => {
+    const text = [...problem.facts, ...problem.rules].join('\n\n');
+    const reading = await chat.answerFreely(
+      {
+        question: { text: problem.question, choices: problem.choices },
+        facts: analyse([{ name: 'example', text }]).facts,
+        style: 'cot',
+        examples: [],
+      },
+      run,
+    );
+    const steps = reading.reasoning ? [{ from: [], conclusion: reading.reasoning }] : [];
+    return { ...problem, steps, answer: reading.text };
+  });
+  return (await gather(run, 'demonstrations', calls)).filter(isPresent);
+}
+
+/** Each pick is the question least like those already picked. */
+async function diverse(pool: readonly Example[], run: Run): Promise<readonly Example[]> {
+  const { shots } = run.settings;
+  if (pool.length <= shots) return pool;
+  const picked: Example[] = [];
+  let rest = pool.map((example) => ({ example, likeness: 0 }));
+  while (picked.length < shots) {
+    const [next, ...others] = best(rest, ({ likeness }) => -likeness, rest.length);
+    if (!next) break;
+    picked.push(next.example);
+    const questions = others.map(({ example }) => example.question);
+    const scores = await similarityTo(next.example.question, run)(questions);
+    rest = others.map((other, at) => ({
+      ...other,
+      likeness: Math.max(other.likeness, scores[at] ?? 0),
+    }));
+  }
+  return picked;
+}

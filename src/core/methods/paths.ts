@@ -1,0 +1,59 @@
+// DS-MHP: a subgraph, paths through it, a candidate for each path, and a vote.
+import { buildChains } from '../chains/build';
+import type { Path } from '../inspection/record';
+import { findPaths } from '../paths/find';
+import { pathFacts, pathText } from '../paths/wording';
+import type { PathTask } from '../reasoner';
+import type { Method, Run } from '../run';
+import { buildSubgraph } from '../subgraph/build';
+import { elect, type Vote, voteUntilSettled } from './vote';
+
+/** A chat model scores all triples in one call; the built-in reader needs a call for each. */
+const MOST_SCORED_BY_READER = 40;
+
+export const paths: Method = async (run, question, facts) => {
+  const { settings } = run;
+  const builtIn = run.reasoner.kind === 'built-in';
+  // The method does not use them, but they cost no call and the views show them.
+  run.publish({ chains: buildChains(run.corpus, facts) });
+  const most = builtIn ? MOST_SCORED_BY_READER : undefined;
+  const subgraph = await buildSubgraph(run, { facts, question }, { score: true, most });
+  const task = { question, facts, subgraph };
+
+  const wantsPaths = settings.answerFrom !== 'subgraph';
+  const kept = wantsPaths ? await findPaths(run, question, subgraph, { facts }) : [];
+  if (wantsPaths && kept.length === 0) {
+    run.note('No path was found, so the answer comes from the subgraph alone.');
+  }
+
+  return run.stage('Answering', async () => {
+    if (!settings.vote) return elect(run, [await candidate(run, task, kept[0], 0)]);
+    const draws = builtIn ? 1 : settings.paths;
+    const draw = (round: number) =>
+      kept.length > 0
+        ? kept.map((path) => candidate(run, task, path, round))
+        : Array.from({ length: draws }, (_, at) =>
+            candidate(run, task, undefined, round * draws + at),
+          );
+    return voteUntilSettled(run, draw, { abstain: builtIn });
+  });
+};
+
+async function candidate(
+  run: Run,
+  task: PathTask,
+  path: Path | undefined,
+  sample: number,
+): Promise<Vote> {
+  if (!path) return run.reasoner.answer({ ...task, sample }, run);
+  const { subgraph, ...text } = task;
+  const reading = await run.reasoner.answer(
+    {
+      ...(run.settings.answerFrom === 'paths' ? text : task),
+      path: { text: pathText(path, subgraph), facts: pathFacts(path, subgraph, run.corpus) },
+      sample,
+    },
+    run,
+  );
+  return { ...reading, path: path.id };
+}

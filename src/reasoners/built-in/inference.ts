@@ -1,0 +1,44 @@
+// Selection and inference on the built-in models: the ranker selects, and the reader concludes.
+import { factsById } from '../../core/paths/wording';
+import type { Reader } from '../../core/ports';
+import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
+import { mostRelevant, selectChains } from './select-chains';
+
+const TASK = 'infer';
+const VERSION = 1;
+const LONGEST_CONCLUSION = 32;
+
+export async function select(task: SelectionTask, session: Session): Promise<Evidence | undefined> {
+  const { chains = [], conclusions = [], question } = task;
+  const order = await selectChains(chains, question, session);
+  const rules = task.facts.filter(({ kind }) => kind === 'rule');
+  for (const chain of order.flatMap((index) => chains[index] ?? [])) {
+    const tried = task.tried.filter((past) => past.chains?.[0]?.entity === chain.entity);
+    const untried = rules.filter((rule) => !tried.some(({ facts }) => facts.includes(rule)));
+    if (untried.length === 0 && tried.length > 0) continue;
+    const facts = factsById(chain.facts, session.corpus);
+    const own = conclusions.filter(({ id }) => chain.steps.includes(id));
+    const query = [...facts, ...own, question].map(({ text }) => text).join(' ');
+    const rule = (await mostRelevant(untried, query, session)).slice(0, 1);
+    return { chains: [chain], facts: [...facts, ...rule], conclusions: own };
+  }
+  return undefined;
+}
+
+export async function infer(
+  reader: Reader,
+  { facts, conclusions = [] }: Evidence,
+  session: Session,
+): Promise<Conclusion | undefined> {
+  const premises = [...facts.map((fact) => fact.resolvedText), ...conclusions.map((c) => c.text)];
+  const prompt = `Premise: ${premises.join(' ')}\nWrite a sentence that follows from the premise.`;
+  const [result] = await reader.generate([prompt], LONGEST_CONCLUSION, session.signal);
+  const { promptTokens, text } = result ?? {};
+  session.logCall({
+    task: TASK,
+    cached: false,
+    details: { model: reader.name, version: VERSION, prompt, promptTokens, reply: text },
+  });
+  if (!text || !result?.finished || result.truncated) return undefined;
+  return { text, facts: facts.map(({ id }) => id), steps: conclusions.map(({ id }) => id) };
+}

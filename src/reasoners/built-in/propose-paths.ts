@@ -1,0 +1,53 @@
+import type { Relation } from '../../core/inspection/record';
+import { best } from '../../core/paths/anchors';
+import { entityNames } from '../../core/paths/wording';
+import type { PathTask, Session } from '../../core/reasoner';
+import { relationSentence } from '../../core/subgraph/wording';
+
+const MOST_RANKED = 40;
+
+/**
+ * The other generators go by distance. This one goes by relevance: each of the relations that best
+ * answer the question, with the best relation that leads into it or on from it.
+ */
+export async function proposePaths(
+  anchors: readonly string[],
+  { subgraph, question }: PathTask,
+  session: Session,
+): Promise<string[][]> {
+  const { proposedPaths, reverseHops, maxHops } = session.settings;
+  const near = nearAnchors(subgraph.relations, anchors);
+  const nameOf = entityNames(subgraph);
+  const sentences = near.map((relation) => relationSentence(relation, nameOf));
+  const scores = await session.ranker.rank(question.text, sentences, session.signal);
+  const ranked = best(near, (_, index) => scores[index] ?? 0, near.length);
+  const hops = ranked.flatMap(({ from, to }) => [
+    { from, to },
+    ...(reverseHops ? [{ from: to, to: from }] : []),
+  ]);
+
+  const walks = new Map<string, string[]>();
+  for (const { from, to } of ranked) {
+    const joined = hops.find((hop) =>
+      hop.to === from ? hop.from !== to : hop.from === to && hop.to !== from,
+    );
+    let walk = [from, to];
+    if (joined && maxHops > 1) {
+      walk = joined.to === from ? [joined.from, ...walk] : [...walk, joined.to];
+    }
+    const key = JSON.stringify(walk.toSorted());
+    if (!walks.has(key)) walks.set(key, walk);
+  }
+  return [...walks.values()].slice(0, proposedPaths);
+}
+
+/** Relations that touch an anchor, then those one hop further. */
+function nearAnchors(relations: readonly Relation[], anchors: readonly string[]): Relation[] {
+  const touching = (entities: ReadonlySet<string>) =>
+    relations.filter(
+      ({ kept, from, to }) => kept && from !== to && (entities.has(from) || entities.has(to)),
+    );
+  const first = touching(new Set(anchors));
+  const second = touching(new Set(first.flatMap(({ from, to }) => [from, to])));
+  return [...new Set([...first, ...second])].slice(0, MOST_RANKED);
+}

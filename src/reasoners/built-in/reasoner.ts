@@ -1,0 +1,53 @@
+// The built-in reasoner: patterns for structure, the ranker for relevance, the reader for reading.
+import { summariseChain } from '../../core/chains/summarise';
+import { isPresent } from '../../core/methods/gather';
+import type { Reader } from '../../core/ports';
+import type { Reasoner } from '../../core/reasoner';
+import { extractRelations } from '../../core/subgraph/explicit';
+import { proposeImplicit } from '../../core/subgraph/implicit';
+import { answerFromFacts } from './answering/answer';
+import { infer, select } from './inference';
+import { judgeClaims } from './judge';
+import { proposePaths } from './propose-paths';
+import { scoreRelations } from './score-relations';
+import { selectChains } from './select-chains';
+
+/** The reader was trained on 512 tokens, which must hold the question too. */
+const CAPACITY = 1600;
+
+export function createBuiltInReasoner(reader: Reader): Reasoner {
+  return {
+    model: { provider: 'builtin', name: reader.name },
+    kind: 'built-in',
+    capacity: () => Promise.resolve(CAPACITY),
+
+    findRelations: ({ facts }, { corpus }) => Promise.resolve(extractRelations(corpus, facts)),
+    inferRelations: (subgraph, _scope, session) =>
+      Promise.resolve(
+        proposeImplicit(subgraph, session.corpus, session.settings.implicitPerPair, (message) =>
+          session.note(message),
+        ),
+      ),
+    scoreRelations: (relations, subgraph, _scope, session) =>
+      scoreRelations(reader, relations, subgraph, session),
+    proposePaths,
+    ratePaths: (paths, { question }, { ranker, signal }) =>
+      ranker.rank(question.text, paths, signal),
+
+    summariseChains: (chains, { corpus }) =>
+      Promise.resolve(chains.map((chain) => summariseChain(chain, corpus))),
+    async answerFromChains(task, session) {
+      const selected = await selectChains(task.chains, task.question, session);
+      const chains = selected.map((index) => task.chains[index]).filter(isPresent);
+      const held = new Set(chains.flatMap(({ facts }) => facts));
+      const facts = task.facts.filter(({ id, kind }) => held.has(id) || kind === 'rule');
+      const reading = await answerFromFacts(reader, { ...task, chains, facts }, session);
+      return { reading, selected };
+    },
+    select,
+    infer: (evidence, session) => infer(reader, evidence, session),
+
+    answer: (task, session) => answerFromFacts(reader, task, session),
+    judge: (claims, session) => judgeClaims(reader, claims, session),
+  };
+}

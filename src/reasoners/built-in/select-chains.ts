@@ -1,0 +1,60 @@
+import type { Chain } from '../../core/inspection/record';
+import { isPresent } from '../../core/methods/gather';
+import { best } from '../../core/paths/anchors';
+import { holdsPhrase, parseName, plainWords } from '../../core/paths/names';
+import type { Question, Session } from '../../core/reasoner';
+import { overlapRanker } from '../../core/retrieval/overlap';
+import { inContext } from '../../core/text/context';
+import type { ParsedFact } from '../../core/text/corpus';
+
+const MOST_RANKED = 60;
+const MOST_CHAINS = 4;
+/** A fact counts as evidence when it is this share as relevant as the best. */
+const NEARLY_BEST = 0.5;
+
+/**
+ * The indexes of the chains that the question needs, most needed first: those of the subjects that
+ * it names, those that hold its most relevant facts, then those that these facts lead to.
+ */
+export async function selectChains(
+  chains: readonly Chain[],
+  question: Question,
+  session: Session,
+): Promise<number[]> {
+  const { corpus } = session;
+  const ids = new Set(chains.flatMap(({ facts }) => facts));
+  const facts = [...ids].map((id) => corpus.factById.get(id)).filter(isPresent);
+  const leading = await mostRelevant(facts, question.text, session);
+
+  const asked = plainWords(question.text);
+  const named = chains.flatMap(({ entity }) => {
+    const name = corpus.entityById.get(entity ?? '')?.name ?? '';
+    return holdsPhrase(asked, parseName(name).key) ? [entity] : [];
+  });
+  const wanted = [
+    ...leading.slice(0, 1).map(({ subjectEntity }) => subjectEntity ?? null),
+    ...named,
+    ...leading.map(({ subjectEntity }) => subjectEntity ?? null),
+    ...leading.flatMap(({ mentions }) => mentions.map(({ entity }) => entity)),
+  ];
+  const indexOf = new Map(chains.map(({ entity }, index) => [entity, index]));
+  return [...new Set(wanted)]
+    .map((entity) => indexOf.get(entity))
+    .filter(isPresent)
+    .slice(0, MOST_CHAINS);
+}
+
+/** The facts that are nearly as relevant to the query as the best one, best first. */
+export async function mostRelevant(
+  facts: readonly ParsedFact[],
+  query: string,
+  { corpus, ranker, signal }: Session,
+): Promise<ParsedFact[]> {
+  const wording = (some: readonly ParsedFact[]) => some.map((fact) => inContext(fact, corpus));
+  const overlap = await overlapRanker.rank(query, wording(facts));
+  const shortlist = best(facts, (_, at) => overlap[at] ?? 0, MOST_RANKED);
+  const scores = await ranker.rank(query, wording(shortlist), signal);
+  const floor = NEARLY_BEST * Math.max(...scores);
+  const count = scores.filter((score) => score >= floor).length;
+  return best(shortlist, (_, at) => scores[at] ?? 0, count);
+}
