@@ -1,0 +1,67 @@
+import type { Answer, Path } from '../../core/inspection/record';
+import type { Lookup } from '../lookup';
+import { countOf, formatScore, NOT_SAID, SCORE_MEANING } from '../wording';
+import type { Page } from './page';
+import { drawStep } from './steps';
+
+const MOST_EVIDENCE = 5;
+
+export function drawAsk(page: Page, lookup: Lookup, all: boolean): void {
+  const { request, answer, steps, paths } = lookup.record;
+  page.line(0, request.question ?? '', 'dim');
+  page.heading(answer ? (answer.text ?? NOT_SAID) : 'No answer was reached.');
+  if (answer) page.verdict(0, answer.verdict, answer.details?.reason);
+
+  const kept = paths.filter((path) => path.kept);
+  const own = answer?.details?.paths?.slice(0, 1).flatMap((id) => lookup.paths.get(id) ?? []);
+  const shown = all || !answer ? kept : (own ?? []);
+  if (shown.length > 0) page.heading(shown.length > 1 ? 'Paths' : 'Path');
+  for (const path of shown) drawPath(page, lookup, path, shown.length > 1);
+  if (shown.length > 1) page.line(1, `Score: ${SCORE_MEANING.path}`, 'dim');
+
+  if (answer?.facts.length) {
+    page.heading('Evidence');
+    for (const fact of answer.facts) page.quote(1, lookup, fact);
+    drawCauses(page, lookup, answer);
+  } else drawNearest(page, lookup, all);
+
+  if (steps.length > 0) page.heading('Steps');
+  for (const step of steps) drawStep(page, lookup, step, 1);
+  drawCandidates(page, lookup);
+}
+
+function drawPath(page: Page, lookup: Lookup, path: Path, labelled: boolean): void {
+  if (labelled) page.line(1, `${path.id}, score ${formatScore(path.score)}`, 'cyan');
+  for (const relation of path.relations.flatMap((id) => lookup.relations.get(id) ?? [])) {
+    const remark = relation.verdict === 'stated' ? '' : ` (${relation.kind}, ${relation.verdict})`;
+    page.line(labelled ? 2 : 1, lookup.triple(relation) + remark);
+  }
+}
+
+function drawCauses(page: Page, lookup: Lookup, answer: Answer): void {
+  const causes = answer.details?.causes ?? [];
+  if (causes.length > 0) page.heading('Deeper causes that the text gives');
+  for (const { fact, explains } of causes) page.quote(1, lookup, fact, `explains ${explains}`);
+}
+
+function drawNearest(page: Page, lookup: Lookup, all: boolean): void {
+  const evidence = lookup.record.details?.evidence ?? [];
+  if (evidence.length === 0) return;
+  page.heading('Nearest sentences');
+  for (const { fact, relevance } of all ? evidence : evidence.slice(0, MOST_EVIDENCE)) {
+    page.quote(1, lookup, fact, `relevance ${formatScore(relevance)}`);
+  }
+  page.line(1, `Relevance: ${SCORE_MEANING.relevance}`, 'dim');
+}
+
+function drawCandidates(page: Page, { record: { candidates } }: Lookup): void {
+  if (candidates.length === 0) return;
+  page.heading('Candidates');
+  for (const { text, votes, confidence } of candidates) {
+    const score = confidence === undefined ? '' : `, confidence ${formatScore(confidence)}`;
+    page.line(1, `${text} (${countOf(votes, 'vote')}${score})`);
+  }
+  if (candidates.some(({ confidence }) => confidence !== undefined)) {
+    page.line(1, `Confidence: ${SCORE_MEANING.confidence}`, 'dim');
+  }
+}

@@ -1,0 +1,43 @@
+import type { Inspection } from '../../core/inspection/record';
+import { Lookup } from '../lookup';
+import { drawAsk } from './ask';
+import { drawMap } from './map';
+import { Page, type Terminal } from './page';
+import { drawCheckTotals, drawStep } from './steps';
+
+export interface RenderOptions {
+  /** Print every chain, relation and path. */
+  all?: boolean;
+  /** Leave out this many steps of a check, which were printed as they came. */
+  fromStep?: number;
+}
+
+export function render(
+  record: Inspection,
+  terminal: Terminal,
+  options: RenderOptions = {},
+): string {
+  const { all = false, fromStep = 0 } = options;
+  const page = new Page(terminal);
+  const lookup = new Lookup(record);
+  if (record.task === 'map') drawMap(page, lookup, all);
+  else if (record.task === 'ask') drawAsk(page, lookup, all);
+  else if (record.task === 'check') {
+    for (const step of record.steps.slice(fromStep)) drawStep(page, lookup, step);
+    drawCheckTotals(page, record);
+  } else page.line(0, 'The request could not be read.');
+  return page.toString();
+}
+
+/** Steps `from` to `to` of a check that is still running. */
+export function renderSteps(
+  record: Inspection,
+  terminal: Terminal,
+  from: number,
+  to: number,
+): string {
+  const page = new Page(terminal);
+  const lookup = new Lookup(record);
+  for (const step of record.steps.slice(from, to)) drawStep(page, lookup, step);
+  return page.toString();
+}

@@ -1,0 +1,62 @@
+import type { Inspection } from '../../core/inspection/record';
+import type { MinimalEvidence } from '../../core/what-if/minimal-evidence';
+import { Lookup } from '../lookup';
+import { countOf, NOT_SAID } from '../wording';
+import { Page, type Terminal } from './page';
+import { stepTotals } from './steps';
+
+export const FROM_MEMORY =
+  "The answer survives with no evidence at all, so it comes from the model's memory or is a guess.";
+
+function drawOutcome(page: Page, title: string, record: Inspection): void {
+  const { task, answer, verdict, chains, relations, paths, candidates } = record;
+  page.heading(title);
+  if (task === 'map') {
+    const kept = relations.filter((relation) => relation.kept);
+    page.line(1, `${countOf(chains.length, 'chain')}, ${countOf(kept.length, 'relation')}`);
+  } else if (task === 'check') page.verdict(1, verdict ?? 'unverified', stepTotals(record));
+  else {
+    const votes = candidates.map(({ text, votes }) => `${text} (${votes})`).join(', ');
+    page.line(
+      1,
+      answer ? `${answer.text ?? NOT_SAID} (${answer.verdict})` : 'No answer was reached.',
+    );
+    page.line(
+      1,
+      `${countOf(paths.filter(({ kept }) => kept).length, 'path')}; votes: ${votes || 'none'}`,
+      'dim',
+    );
+  }
+}
+
+export function renderChange(before: Inspection, after: Inspection, terminal: Terminal): string {
+  const page = new Page(terminal);
+  const lookup = new Lookup(before);
+  const dropped = after.request.without.filter((id) => !before.request.without.includes(id));
+  if (dropped.length > 0) page.heading('Without');
+  for (const id of dropped) {
+    const relation = lookup.relations.get(id);
+    if (relation) page.line(1, `${lookup.triple(relation)} [${id}]`);
+    else page.quote(1, lookup, id);
+  }
+  drawOutcome(page, 'Before', before);
+  drawOutcome(page, 'After', after);
+  page.gap();
+  return page.toString();
+}
+
+export function renderMinimal(
+  { facts, record, fromMemory }: MinimalEvidence,
+  terminal: Terminal,
+): string {
+  const page = new Page(terminal);
+  const lookup = new Lookup(record);
+  page.heading(`Minimal evidence for “${record.answer?.text ?? NOT_SAID}”`);
+  for (const fact of facts) page.quote(1, lookup, fact);
+  page.line(
+    1,
+    fromMemory ? FROM_MEMORY : 'None of these can be dropped without changing the answer.',
+    fromMemory ? 'yellow' : 'dim',
+  );
+  return page.toString();
+}
