@@ -1,0 +1,65 @@
+import { ModelError } from '../../core/errors';
+import type { ChatModel } from '../../core/ports';
+import { estimateTokens, transcript } from '../../core/transcript';
+import { abortable } from './attempts';
+
+export interface Budget {
+  calls?: number;
+  tokens?: number;
+}
+
+/**
+ * Refuses a call that could pass a cap. Each call holds its prompt and its longest reply until it
+ * ends, so calls side by side cannot pass one together. Cached replies cost nothing.
+ */
+export function withBudget(model: ChatModel, budget: Budget): ChatModel {
+  const { calls: callCap = Infinity, tokens: tokenCap = Infinity } = budget;
+  const spent = { calls: 0, tokens: 0 };
+  const running = new Set<Promise<unknown>>();
+  let held = 0;
+
+  function refuseIfSpent(tokens: number): void {
+    const stop = (cap: string) =>
+      new ModelError('budget', `The run reached its cap of ${cap}; raise it, or use less text.`);
+    if (spent.calls + 1 > callCap) throw stop(`${callCap} model call${callCap === 1 ? '' : 's'}`);
+    if (spent.tokens + tokens > tokenCap) throw stop(`${tokenCap} tokens`);
+  }
+
+  function charge(tokens: number): void {
+    spent.calls += 1;
+    spent.tokens += tokens;
+  }
+
+  return {
+    info: model.info,
+    window: (signal) => model.window(signal),
+    async complete(request, signal) {
+      const prompt = estimateTokens(transcript(request.messages));
+      const most = prompt + request.maxTokens;
+      refuseIfSpent(most);
+      // Running calls mostly use less than they hold, which may leave room for this one.
+      while (spent.calls + running.size + 1 > callCap || spent.tokens + held + most > tokenCap) {
+        await abortable(Promise.race(running), signal && AbortSignal.any([signal]));
+        refuseIfSpent(most);
+      }
+
+      held += most;
+      const call = model.complete(request, signal);
+      const settled: Promise<unknown> = call
+        .then(
+          (reply) => reply.cached || charge(reply.promptTokens + reply.replyTokens),
+          (error: unknown) => {
+            const reply = error instanceof ModelError ? error.reply : undefined;
+            charge(prompt + estimateTokens(reply ?? ''));
+          },
+        )
+        .then(() => {
+          held -= most;
+          running.delete(settled);
+        });
+      running.add(settled);
+      await settled;
+      return call;
+    },
+  };
+}
