@@ -1,0 +1,132 @@
+import { mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, ModelError } from '../../core/errors';
+import type { ModelFile } from './catalogue';
+import { sha256Of, sizeOf } from './disk';
+
+export interface Transfer {
+  file: ModelFile;
+  /** Tried in order until one has the file. */
+  urls: string[];
+  target: string;
+  stallMs: number;
+  signal: AbortSignal;
+  /** How much of the file is on disk. */
+  onBytes: (bytes: number) => void;
+}
+
+/** Attempts in a row that may get no further before the download fails. */
+const ATTEMPTS = 3;
+const RETRY_MS = 300;
+
+/** The connection failed in a way that another attempt may get past. */
+class Interruption extends Error {}
+
+export const partialOf = (target: string): string => `${target}.partial`;
+
+/** Fetches a file beside `target`, resuming what is there, and moves it in once its checksum holds. */
+export async function downloadFile(transfer: Transfer): Promise<void> {
+  const { file, target, signal } = transfer;
+  const partial = partialOf(target);
+  await mkdir(dirname(target), { recursive: true });
+  const resumed = (await sizeOf(partial)) > 0;
+  await fetchWithRetries(transfer);
+  if ((await sha256Of(partial, signal)) === file.sha256) return rename(partial, target);
+  await rm(partial);
+  // The damage may be in what an earlier run left, so the server gets one clean try.
+  if (resumed) return downloadFile(transfer);
+  throw new ModelError(
+    'download',
+    `The copy of ${file.path} from ${hostOf(transfer)} failed its checksum and was discarded; try again, or set HF_ENDPOINT to another mirror.`,
+  );
+}
+
+const hostOf = ({ urls }: Transfer) => new URL(urls[0] ?? '').host;
+
+async function fetchWithRetries(transfer: Transfer): Promise<void> {
+  const partial = partialOf(transfer.target);
+  let furthest = await sizeOf(partial);
+  let failures = 0;
+  while (furthest < transfer.file.bytes) {
+    try {
+      return await fetchRest(transfer);
+    } catch (error) {
+      transfer.signal.throwIfAborted();
+      if (!(error instanceof Interruption)) throw error;
+      const size = await sizeOf(partial);
+      failures = size > furthest ? 0 : failures + 1;
+      furthest = Math.max(furthest, size);
+      if (failures === ATTEMPTS) {
+        throw new ModelError(
+          'download',
+          `Downloading ${transfer.file.path} from ${hostOf(transfer)} failed (${error.message}); check the connection and try again to resume, or set HF_ENDPOINT to a mirror.`,
+        );
+      }
+      await sleep(RETRY_MS * failures);
+    }
+  }
+}
+
+async function fetchRest(transfer: Transfer): Promise<void> {
+  const { file, stallMs, onBytes } = transfer;
+  const partial = partialOf(transfer.target);
+  const connection = new AbortController();
+  const watchdog = setTimeout(
+    () => connection.abort(new Error(`nothing arrived for ${stallMs / 1000} seconds`)),
+    stallMs,
+  );
+  const signal = AbortSignal.any([transfer.signal, connection.signal]);
+  let output: FileHandle | undefined;
+  try {
+    const offset = await sizeOf(partial);
+    const response = await request(transfer, offset, signal);
+    // A server may ignore the range and send the whole file.
+    let bytes = response.status === 206 ? offset : 0;
+    output = await open(partial, bytes ? 'a' : 'w');
+    for await (const chunk of chunksOf(response)) {
+      watchdog.refresh();
+      await output.appendFile(chunk);
+      bytes += chunk.length;
+      // Too long to be the file; the checksum will say so.
+      if (bytes > file.bytes) break;
+      onBytes(bytes);
+    }
+    await output.sync();
+  } finally {
+    clearTimeout(watchdog);
+    connection.abort();
+    await output?.close();
+  }
+}
+
+async function request(transfer: Transfer, offset: number, signal: AbortSignal): Promise<Response> {
+  // Ranges count the bytes as sent, so they must not be compressed.
+  const headers = { 'accept-encoding': 'identity', ...(offset && { range: `bytes=${offset}-` }) };
+  let status = 0;
+  for (const url of transfer.urls) {
+    const response = await fetch(url, { headers, signal }).catch(interrupt);
+    if (response.ok) return response;
+    await response.body?.cancel().catch(interrupt);
+    status = response.status;
+  }
+  if (status === 429 || status >= 500) throw new Interruption(`HTTP ${status}`);
+  throw new ModelError(
+    'download',
+    `${hostOf(transfer)} did not provide ${transfer.file.path} (HTTP ${status}); set HF_ENDPOINT to a mirror that has it, or HOPLIGHT_MODELS to a folder of the models.`,
+  );
+}
+
+async function* chunksOf(response: Response): AsyncGenerator<Uint8Array> {
+  try {
+    if (response.body) yield* response.body;
+  } catch (error) {
+    interrupt(error);
+  }
+}
+
+/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+function interrupt(error: unknown): never {
+  const cause = error instanceof Error && error.cause ? messageOf(error.cause) : '';
+  throw new Interruption(cause || messageOf(error));
+}

@@ -1,0 +1,34 @@
+// The messages between the host and its model worker.
+import type { ModelFailure } from '../../core/errors';
+import type { Generation, Scoring } from '../../core/ports';
+
+export interface ModelLocation {
+  folder: string;
+  derived: string;
+}
+
+/** Each operation maps a list of items to a list of results, one by one. */
+export interface Operations {
+  embed: { item: string; result: Float32Array };
+  rank: { item: { query: string; passage: string }; result: number };
+  generate: { item: { prompt: string; maxTokens: number }; result: Generation };
+  score: { item: { prompt: string; continuations: readonly string[] }; result: Scoring };
+  prepare: { item: null; result: null };
+}
+
+export type Operation = keyof Operations;
+export type Item<O extends Operation> = Operations[O]['item'];
+export type Result<O extends Operation> = Operations[O]['result'];
+
+export interface Job<O extends Operation = Operation> {
+  operation: O;
+  location: ModelLocation;
+  threads: number;
+  items: Item<O>[];
+}
+
+export type ToWorker = { id: number; job: Job } | { id: number; cancel: true };
+
+export type FromWorker =
+  | { id: number; results: Result<Operation>[] }
+  | { id: number; failure: ModelFailure; message: string };

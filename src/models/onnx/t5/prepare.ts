@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { explainDiskError } from '../disk';
+import { withLock } from '../lock';
+import type { T5Config } from './config';
+import { WEIGHTS_FILE, WeightsFile } from './graph-builder';
+import { buildGraphs, GRAPH_VERSION } from './graphs';
+import { Safetensors } from './safetensors';
+
+interface Preparation {
+  config: T5Config;
+  /** Of the publisher's weights. */
+  checksum: string;
+  /** Finds and checks the publisher's weights, which takes a while. */
+  weights(): Promise<string>;
+  derived: string;
+  signal: AbortSignal;
+}
+
+/** Quantises the weights and writes the graphs, once. The folder that it returns appears whole. */
+export async function prepareT5(preparation: Preparation): Promise<string> {
+  const { checksum, derived, signal } = preparation;
+  const folder = join(derived, `${checksum.slice(0, 12)}-v${GRAPH_VERSION}`);
+  if (existsSync(folder)) return folder;
+  const partial = `${folder}.partial`;
+  const clear = () => rm(partial, { recursive: true, force: true });
+  try {
+    await mkdir(derived, { recursive: true });
+    await withLock(folder, { signal }, async (held) => {
+      if (existsSync(folder)) return;
+      await clear();
+      try {
+        await convert({ ...preparation, signal: held }, partial);
+        await rename(partial, folder);
+      } finally {
+        await clear();
+      }
+    });
+  } catch (error) {
+    throw explainDiskError(error, derived, 'failed');
+  }
+  return folder;
+}
+
+async function convert(preparation: Preparation, folder: string): Promise<void> {
+  const { config, signal } = preparation;
+  const path = await preparation.weights();
+  await mkdir(folder);
+  const source = await Safetensors.open(path);
+  try {
+    const output = await open(join(folder, WEIGHTS_FILE), 'a');
+    try {
+      const graphs = await buildGraphs({
+        config,
+        source,
+        weights: new WeightsFile(output),
+        signal,
+      });
+      await output.sync();
+      for (const [name, bytes] of Object.entries(graphs)) {
+        await writeFile(join(folder, `${name}.onnx`), bytes, { flush: true });
+      }
+    } finally {
+      await output.close();
+    }
+  } finally {
+    await source.close();
+  }
+}
