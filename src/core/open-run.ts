@@ -1,7 +1,7 @@
 import type { Inspection } from './inspection/record';
 import type { Settings } from './inspection/settings';
 import type { Ports } from './ports';
-import { withStandIns } from './retrieval/stand-ins';
+import { openScorers } from './retrieval/scorers';
 import type { Run, RunEvent } from './run';
 import type { Corpus } from './text/corpus';
 
@@ -25,13 +25,15 @@ export function openRun(
   const note = (message: string) => {
     if (!details.notes?.includes(message)) (details.notes ??= []).push(message);
   };
+  const scores = { ...ports.recordedScores };
+  if (ports.reasoner.kind === 'prompted') details.scores = scores;
   return {
     record,
     corpus,
     settings,
     signal,
     reasoner: ports.reasoner,
-    ...withStandIns(ports, note),
+    ...openScorers(ports, scores, note),
     note,
     problem(message) {
       if (!record.problems.some((known) => known.message === message)) {

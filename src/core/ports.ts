@@ -89,4 +89,6 @@ export interface Ports {
   /** Where one of these is absent or fails, word overlap stands in and the record says so. */
   embedder?: Embedder;
   ranker?: Ranker;
+  /** A record's `details.scores`, which a replay uses in place of those two. */
+  recordedScores?: Readonly<Record<string, number>>;
 }

@@ -1,6 +1,6 @@
 import type { InspectionDetails } from './inspection/details';
 import type { Inspection, Step } from './inspection/record';
-import type { Embedder } from './ports';
+import type { Ranker } from './ports';
 import type { Question, Reading, Reasoner, Session } from './reasoner';
 import type { ParsedFact } from './text/corpus';
 
@@ -28,7 +28,8 @@ export type RunEvent =
 /** One inspection in progress. Whatever was published is kept if a later stage fails. */
 export interface Run extends Session {
   readonly reasoner: Reasoner;
-  readonly embedder: Embedder;
+  /** Scores texts by the cosine of their embeddings with the query's. */
+  readonly similarity: Ranker;
   readonly record: Readonly<Inspection>;
   /** Announces and times a stage. The name is shown to users: "Finding paths". */
   stage<T>(name: string, work: () => T | Promise<T>): Promise<T>;

@@ -11,13 +11,17 @@ export interface Line {
 }
 
 /** The lines of a file, or of standard input for "-", that are not blank, one at a time. */
-export async function* readLines(path: string, encoding = 'utf-8'): AsyncGenerator<Line> {
+export async function* readLines(
+  path: string,
+  encoding = 'utf-8',
+  signal?: AbortSignal,
+): AsyncGenerator<Line> {
   // Either carries every byte through unchanged while the line ends are found.
   const carrier = /^utf-16(le)?$/i.test(encoding) ? 'utf16le' : 'latin1';
   const input = (path === '-' ? process.stdin : createReadStream(path)).setEncoding(carrier);
   let number = 0;
   try {
-    for await (const raw of createInterface({ input, crlfDelay: Infinity })) {
+    for await (const raw of createInterface({ input, crlfDelay: Infinity, signal })) {
       number++;
       if (/^(\xEF\xBB\xBF)?\s*$/.test(raw)) continue;
       const name = `${path}:${number}`;

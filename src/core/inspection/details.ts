@@ -119,4 +119,6 @@ export interface InspectionDetails {
   reasoning?: string;
   /** The chat model's window in tokens, which a replay needs to split the text alike. */
   window?: number;
+  /** The small models' scores in a chat run, by a hash of their input, for a replay. */
+  scores?: Record<string, number>;
 }

@@ -180,5 +180,6 @@ export const recordSchema = object({
     startEntity: text,
     reasoning: text,
     window: z.number(),
+    scores: z.record(text, z.number()),
   }),
 }).meta({ title: 'Hoplight inspection' });

@@ -1,0 +1,120 @@
+import type { Command } from 'commander';
+import { InputError, messageOf } from '../../core/errors';
+import { failedRecord } from '../../core/inspection/blank';
+import type { Inspection } from '../../core/inspection/record';
+import type { Request } from '../../core/inspection/request';
+import { validateMethod } from '../../core/inspection/validate-request';
+import { type Line, readLines } from '../../files/read-lines';
+import { openLineWriter } from '../../files/write-lines';
+import { forEachInOrder } from '../../runtime/in-order';
+import { idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
+import { BatchTotals, type Gates } from '../batch-totals';
+import { type Engine, withEngine } from '../engine';
+import { EXIT } from '../exit-codes';
+import {
+  parseShard,
+  parseShare,
+  type RunFlags,
+  type Shard,
+  withEncoding,
+  withModelOptions,
+  withSettingOptions,
+} from '../options';
+import { settingsFrom } from '../settings';
+import type { Shell } from '../shell';
+
+interface BatchFlags extends RunFlags, Gates {
+  method?: string;
+  shard?: Shard;
+}
+
+type Defaults = Pick<Request, 'method' | 'set'>;
+
+export function addBatch(program: Command, shell: Shell): void {
+  const command = program
+    .command('batch')
+    .description('run one request a line, and write one record a line')
+    .argument('[requests]', 'a JSON Lines file', '-')
+    .option('--method <name>', 'the method for lines that name none (default: auto)')
+    .option('--max-flagged <share>', 'exit 1 if a larger share is broken', parseShare)
+    .option('--max-unverified <share>', 'exit 1 if a larger share is unverified', parseShare)
+    .option('--shard <i/n>', 'run only every nth request, from the ith', parseShard)
+    .option('--json', 'print the records, even with --out')
+    .option('--out <file>', 'write the records there instead of to standard output');
+  withModelOptions(withSettingOptions(withEncoding(command))).action(
+    async (path: string, flags: BatchFlags) => {
+      const defaults = { method: flags.method, set: await settingsFrom(flags) };
+      await withEngine(flags, shell, (engine) => runBatch(path, defaults, engine, flags, shell));
+    },
+  );
+}
+
+async function runBatch(
+  path: string,
+  defaults: Defaults,
+  engine: Engine,
+  flags: BatchFlags,
+  shell: Shell,
+) {
+  validateMethod(defaults.method ?? 'auto', engine.hasChatModel);
+  const lines = () => linesOf(path, flags, shell.signal);
+  if (path !== '-') await engine.approve(readableRequests(lines(), defaults));
+
+  const totals = new BatchTotals();
+  const file = flags.out ? await openLineWriter(flags.out, path) : undefined;
+  const emit = async (record: Inspection) => {
+    const line = `${JSON.stringify(record)}\n`;
+    if (!file || flags.json) await shell.print(line);
+    await file?.write(line);
+    totals.add(record);
+    shell.status(`${totals.count} done…`);
+  };
+  const concurrency = engine.hasChatModel ? (flags.concurrency ?? 1) : 1;
+  try {
+    await forEachInOrder(lines(), concurrency, (line) => runLine(line, defaults, engine), emit);
+  } finally {
+    await file?.close();
+  }
+  if (totals.count === 0 && !flags.shard && !shell.signal.aborted) {
+    throw new InputError('There are no requests; write one JSON object a line.');
+  }
+  for (const line of totals.lines(flags)) shell.say(line);
+  shell.exitCode = shell.signal.aborted ? EXIT.interrupted : totals.exitCode(flags);
+}
+
+async function* linesOf(path: string, { encoding, shard }: BatchFlags, signal: AbortSignal) {
+  let position = 0;
+  for await (const line of readLines(path, encoding, signal)) {
+    if (signal.aborted) return;
+    if (!shard || position++ % shard.count === shard.index - 1) yield line;
+  }
+}
+
+async function* readableRequests(lines: AsyncIterable<Line>, defaults: Defaults) {
+  for await (const line of lines) {
+    const { request } = readRequest(line, defaults);
+    if (request) yield request;
+  }
+}
+
+function readRequest(
+  line: Line,
+  defaults: Defaults,
+): { id: string; request?: Request; fault?: string } {
+  let id = String(line.number);
+  try {
+    const value = parseJsonLine(line.text());
+    id = idOf(value) ?? id;
+    return { id, request: toRequest(value, { ...defaults, id }) };
+  } catch (error) {
+    return { id, fault: `Line ${line.number}: ${messageOf(error)}` };
+  }
+}
+
+async function runLine(line: Line, defaults: Defaults, engine: Engine): Promise<Inspection> {
+  const { id, request, fault = '' } = readRequest(line, defaults);
+  if (!request) return failedRecord(id, fault);
+  return engine
+    .inspect(request)
+    .catch((error: unknown) => failedRecord(id, messageOf(error), request));
+}

@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { InputError } from '../../core/errors';
+import type { Inspection } from '../../core/inspection/record';
+import type { Request } from '../../core/inspection/request';
+import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
+import { whatIfRequest } from '../../core/what-if/request';
+import { readRecord } from '../../files/read-record';
+import { FROM_MEMORY, renderChange, renderMinimal } from '../../present/terminal/what-if';
+import { type Engine, withEngine } from '../engine';
+import { exitCodeOf } from '../exit-codes';
+import { collect, type RunFlags, withRunOptions } from '../options';
+import { report } from '../report';
+import { showStages } from '../run-one';
+import { settingsFrom } from '../settings';
+import type { Shell } from '../shell';
+
+interface WhatIfFlags extends RunFlags {
+  without?: string[];
+  minimal?: boolean;
+}
+
+export function addWhatIf(program: Command, shell: Shell): void {
+  const command = program
+    .command('what-if')
+    .description('run a saved record again without some of its evidence')
+    .argument('<record>', 'a *.hoplight.json file; - is standard input')
+    .option('--without <id>', 'a fact or relation to switch off; repeatable', collect)
+    .option('--minimal', 'find sentences from which none can be dropped');
+  withRunOptions(command).action(async (path: string, flags: WhatIfFlags) => {
+    const before = await readRecord(path, flags);
+    requireProvider(before, flags);
+    const set = await settingsFrom(flags);
+    const changed = Boolean(flags.without) || Object.keys(set).length > 0;
+    if (!changed && !flags.minimal) {
+      throw new InputError('There is nothing to change; give --without, --set or --minimal.');
+    }
+    const request = changed ? whatIfRequest(before, { without: flags.without, set }) : undefined;
+    const after = await withEngine(flags, shell, (engine) =>
+      explore(before, request, engine, flags, shell),
+    );
+    await report(after, flags, shell);
+    shell.exitCode = exitCodeOf(after);
+  });
+}
+
+/** A record never decides where text goes, and another model would spoil the comparison. */
+function requireProvider({ details }: Inspection, flags: WhatIfFlags): void {
+  const model = details?.model;
+  if (!model || model.provider === 'builtin' || flags.provider || flags.replay) return;
+  throw new InputError(
+    `The record was made with the chat model ${model.name}; name it again with --provider and --model.`,
+  );
+}
+
+async function explore(
+  before: Inspection,
+  request: Request | undefined,
+  engine: Engine,
+  flags: WhatIfFlags,
+  shell: Shell,
+): Promise<Inspection> {
+  const rerun = (next: Request) => engine.inspect(next, showStages(shell));
+  if (request) await engine.approve([request]);
+  const after = request ? await rerun(request) : before;
+  if (request && !flags.json) await shell.print(renderChange(before, after, shell.terminal));
+  if (flags.minimal) {
+    const minimal = await findMinimalEvidence(after, rerun);
+    if (!flags.json) await shell.print(`${renderMinimal(minimal, shell.terminal)}\n`);
+    else if (minimal.fromMemory) shell.say(`Warning: ${FROM_MEMORY}`);
+    return minimal.record;
+  }
+  const unmoved = after.status === 'complete' && after.answer?.text === before.answer?.text;
+  if (unmoved && !flags.replay && (await survivesWithoutEvidence(after, rerun))) {
+    shell.say(`Warning: ${FROM_MEMORY}`);
+  }
+  return after;
+}

@@ -1,0 +1,14 @@
+import type { Inspection } from '../core/inspection/record';
+import { isBroken, passes } from '../core/inspection/verdicts';
+
+export const EXIT = { done: 0, flagged: 1, badInput: 2, modelFailed: 3, interrupted: 130 } as const;
+
+export function exitCodeOf({ status, task, steps }: Inspection, strict = false): number {
+  if (status === 'cancelled') return EXIT.interrupted;
+  if (status !== 'complete') return EXIT.modelFailed;
+  if (task !== 'check') return EXIT.done;
+  const verdicts = steps.map(({ verdict }) => verdict);
+  if (verdicts.some(isBroken)) return EXIT.flagged;
+  if (!verdicts.some(passes)) return EXIT.modelFailed;
+  return strict && verdicts.includes('unverified') ? EXIT.flagged : EXIT.done;
+}

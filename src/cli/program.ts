@@ -1,0 +1,32 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError, messageOf } from '../core/errors';
+import { addAsk } from './commands/ask';
+import { addBatch } from './commands/batch';
+import { addCheck } from './commands/check';
+import { addExport } from './commands/export';
+import { addMap } from './commands/map';
+import { addModels } from './commands/models';
+import { addShow } from './commands/show';
+import { addWhatIf } from './commands/what-if';
+import { EXIT } from './exit-codes';
+import type { Shell } from './shell';
+
+const COMMANDS = [addMap, addAsk, addCheck, addWhatIf, addShow, addExport, addBatch, addModels];
+
+/** Runs one command line, and gives its exit code. Every failure becomes one sentence here. */
+export async function runCli(argv: string[], shell: Shell): Promise<number> {
+  const program = new Command('hoplight').description(description).version(version).exitOverride();
+  for (const add of COMMANDS) add(program, shell);
+  try {
+    await program.parseAsync(argv, { from: 'user' });
+    return shell.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+    if (shell.signal.aborted) return EXIT.interrupted;
+    shell.say(`hoplight: ${messageOf(error)}`);
+    return error instanceof InputError ? EXIT.badInput : EXIT.modelFailed;
+  } finally {
+    shell.status('');
+  }
+}

@@ -1,0 +1,54 @@
+import type { Request } from '../core/inspection/request';
+import type { RunEvent } from '../core/run';
+import { whatIfRequest } from '../core/what-if/request';
+import { readRecord } from '../files/read-record';
+import { renderSteps } from '../present/terminal/render';
+import { withEngine } from './engine';
+import { exitCodeOf } from './exit-codes';
+import type { RunFlags } from './options';
+import { report } from './report';
+import { settingsFrom } from './settings';
+import type { Shell } from './shell';
+
+export const showStages = (shell: Shell) => (event: RunEvent) => {
+  if (event.type === 'stage') shell.status(`${event.name}…`);
+};
+
+/** Runs one request and reports it. A replay takes from its record whatever is left out. */
+export async function runOne(
+  given: Request,
+  flags: RunFlags & { strict?: boolean },
+  shell: Shell,
+): Promise<void> {
+  const recorded = flags.replay ? whatIfRequest(await readRecord(flags.replay)) : undefined;
+  const request: Request = {
+    task: given.task,
+    sources: given.sources.length > 0 ? given.sources : (recorded?.sources ?? []),
+    question: given.question ?? recorded?.question,
+    choices: given.choices ?? recorded?.choices,
+    answer: given.answer ?? recorded?.answer,
+    method: given.method ?? recorded?.method,
+    set: { ...recorded?.set, ...(await settingsFrom(flags)) },
+    without: recorded?.without,
+  };
+
+  let printed = 0;
+  const onEvent = (event: RunEvent) => {
+    showStages(shell)(event);
+    if (event.type !== 'parts' || request.task !== 'check' || flags.json) return;
+    // An unverified step may only be waiting its turn, so it holds back those after it.
+    const { steps } = event.record;
+    const waiting = steps.findIndex(({ verdict }, i) => i >= printed && verdict === 'unverified');
+    const settled = waiting < 0 ? steps.length : waiting;
+    if (settled <= printed) return;
+    void shell.print(renderSteps(event.record, shell.terminal, printed, settled));
+    printed = settled;
+  };
+
+  const record = await withEngine(flags, shell, async (engine) => {
+    await engine.approve([request]);
+    return engine.inspect(request, onEvent);
+  });
+  await report(record, flags, shell, printed);
+  shell.exitCode = exitCodeOf(record, flags.strict);
+}

@@ -1,0 +1,69 @@
+import { ModelError } from '../errors';
+import type { Embedder, Ports, Ranker } from '../ports';
+import { shortHash } from '../subgraph/short-hash';
+import { overlapEmbedder, overlapRanker } from './overlap';
+
+/** The cosine with the query. Negatives become 0: (1 + cos) / 2 would pass nearly any path. */
+function byCosine(embedder: Embedder): Ranker {
+  return {
+    name: embedder.name,
+    async rank(query, texts, signal) {
+      const [wanted, ...vectors] = await embedder.embed([query, ...texts], signal);
+      const cosine = (vector: Float32Array) =>
+        vector.reduce((sum, value, at) => sum + value * (wanted?.[at] ?? 0), 0);
+      return vectors.map((vector) => Math.min(1, Math.max(0, cosine(vector) || 0)));
+    },
+  };
+}
+
+/** Uses `model` until it fails, and `standIn` from then on, saying so. */
+function orElse(model: Ranker | undefined, standIn: Ranker, tell: (cause: string) => void): Ranker {
+  let cause = '';
+  return {
+    get name() {
+      return (model ?? standIn).name;
+    },
+    async rank(query, texts, signal) {
+      try {
+        if (model) return await model.rank(query, texts, signal);
+      } catch (error) {
+        if (!(error instanceof ModelError)) throw error;
+        [model, cause] = [undefined, ` ${error.message}`];
+      }
+      tell(cause);
+      return standIn.rank(query, texts, signal);
+    },
+  };
+}
+
+/** Scores each pair once, and keeps the score in `scores`, where a replay finds it again. */
+function remembering(ranker: Ranker, job: string, scores: Record<string, number>): Ranker {
+  return {
+    get name() {
+      return ranker.name;
+    },
+    async rank(query, texts, signal) {
+      const keyOf = (text: string) => shortHash([job, query, text].join('\n'));
+      const fresh = [...new Set(texts)].filter((text) => !(keyOf(text) in scores));
+      const found = fresh.length > 0 ? await ranker.rank(query, fresh, signal) : [];
+      fresh.forEach((text, i) => (scores[keyOf(text)] = Number((found[i] ?? 0).toPrecision(6))));
+      return texts.map((text) => scores[keyOf(text)] ?? 0);
+    },
+  };
+}
+
+/** The two small models as a run uses them. */
+export function openScorers(
+  { embedder, ranker }: Ports,
+  scores: Record<string, number>,
+  note: (message: string) => void,
+): { similarity: Ranker; ranker: Ranker } {
+  const open = (job: string, model: Ranker | undefined, standIn: Ranker) => {
+    const tell = (cause: string) => note(`Word overlap stood in for the ${job} model.${cause}`);
+    return remembering(orElse(model, standIn, tell), job, scores);
+  };
+  return {
+    similarity: open('similarity', embedder && byCosine(embedder), byCosine(overlapEmbedder)),
+    ranker: open('relevance', ranker, overlapRanker),
+  };
+}
