@@ -41,7 +41,7 @@ export async function withEngine<Result>(
       approve: (requests) => (remote ? approve(requests, flags, shell) : Promise.resolve()),
     });
   } finally {
-    opened.close();
+    await opened.close();
   }
 }
 
@@ -52,7 +52,7 @@ async function openLive(flags: ModelFlags, shell: Shell): Promise<Opened> {
   const connection = await connect(flags, store.home, shell.signal);
   const ensure = flags.offline
     ? undefined
-    : downloadOnDemand(store, (id) => downloadWithBar(store, [id], shell));
+    : downloadOnDemand(store, (ids) => downloadWithBar(store, ids, shell));
   return { ...openPorts({ store, chat: connection?.chat, ensure }), remote: connection?.remote };
 }
 
@@ -64,7 +64,10 @@ async function openReplay(path: string): Promise<Opened> {
     );
   }
   const reasoner = createPromptedReasoner(replayModel(record));
-  return { ports: { reasoner, recordedScores: record.details?.scores }, close: () => undefined };
+  return {
+    ports: { reasoner, recordedScores: record.details?.scores },
+    close: () => Promise.resolve(),
+  };
 }
 
 async function approve(

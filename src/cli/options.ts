@@ -74,7 +74,7 @@ export const withSettingOptions = (command: Command) =>
     .addOption(new Option('--preset <name>', 'run a method as published').choices(['paper']))
     .option('--examples <file>', 'demonstrations for few-shot prompts, as JSON Lines');
 
-export const withModelOptions = (command: Command) =>
+export const withProviderOptions = (command: Command) =>
   command
     .optionsGroup('Model options (the key comes from HOPLIGHT_API_KEY):')
     .addOption(
@@ -83,13 +83,16 @@ export const withModelOptions = (command: Command) =>
     .option('--base-url <url>', "the chat server's address")
     .option('--model <name>', 'the chat model')
     .option('--window <tokens>', "the chat model's window, if its server does not say", parseCount)
+    .option('--offline', 'download nothing, and send no text off this machine');
+
+export const withModelOptions = (command: Command) =>
+  withProviderOptions(command)
     .option('--concurrency <n>', 'chat calls at a time (default: 1 local, 5 remote)', parseCount)
     .option('--max-calls <n>', 'stop after this many chat calls', parseCount)
     .option('--max-tokens <n>', 'stop after this many chat tokens', parseCount)
     .option('--no-cache', 'neither use nor keep earlier chat replies')
     .option('--replay <record>', "take the chat model's replies from a record")
-    .option('--yes', 'do not ask before a large remote run')
-    .option('--offline', 'download nothing, and send no text off this machine');
+    .option('--yes', 'do not ask before a large remote run');
 
 export const withRunOptions = (command: Command) =>
   withModelOptions(withSettingOptions(withAll(withOutputOptions(command))));

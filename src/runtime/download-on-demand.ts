@@ -1,20 +1,20 @@
 import type { ModelId } from '../models/onnx/catalogue';
+import { whyModelsCannotRun } from '../models/onnx/platform';
 import type { ModelStore } from '../models/onnx/store';
 
-/** Downloads each model when it is first needed. One that failed is not tried for every call. */
+/**
+ * Downloads a model when it is first needed; the two small ones come together. A download that
+ * failed is not tried again for every call.
+ */
 export function downloadOnDemand(
   store: ModelStore,
-  download: (id: ModelId) => Promise<void>,
+  download: (ids: ModelId[]) => Promise<void>,
 ): (id: ModelId) => Promise<void> {
-  const attempts = new Map<ModelId, Promise<void>>();
-  let queue: Promise<unknown> = Promise.resolve();
-  const attempt = (id: ModelId) => {
-    const done = queue.then(async () => {
-      if (!(await store.isInstalled(id))) await download(id);
-    });
-    queue = done.catch(() => undefined);
-    attempts.set(id, done);
-    return done;
+  let small: Promise<void> | undefined;
+  let reader: Promise<void> | undefined;
+  return async (id) => {
+    if (store.isInstalled(id) || whyModelsCannotRun()) return;
+    if (id === 'reader') await (reader ??= download(['reader']));
+    else await (small ??= download(['embedder', 'ranker']));
   };
-  return (id) => attempts.get(id) ?? attempt(id);
 }

@@ -15,7 +15,7 @@ export interface PortOptions {
 
 export interface OpenPorts {
   ports: Ports;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** Nothing is loaded or started until a run calls for it. */

@@ -2,6 +2,7 @@ import { InputError } from '../core/errors';
 import type { ChatModel } from '../core/ports';
 import { withBudget } from '../models/chat/budget';
 import { withCache } from '../models/chat/cache';
+import type { ChatConfig, ChatServer } from '../models/chat/config';
 import { createChatModel } from '../models/chat/create';
 import { describeDestination } from '../models/chat/destination';
 import { onlyModel } from '../models/chat/list-models';
@@ -32,39 +33,45 @@ export interface ChatConnection {
   remote?: string;
 }
 
-/** The chat model that the options name, with its caps and cache. Nothing for the built-in one. */
-export async function connect(
-  options: ProviderOptions,
-  home: string,
-  signal?: AbortSignal,
-): Promise<ChatConnection | undefined> {
-  const { provider = 'builtin', baseUrl, window, concurrency } = options;
+function refuseRemote(config: ChatConfig, offline: boolean | undefined): void {
+  const { origin, leavesMachine } = describeDestination(config);
+  if (!offline || !leavesMachine) return;
+  throw new InputError(
+    `Text sent to ${origin} would leave this machine; use a local model, or leave out --offline.`,
+  );
+}
+
+/** The chat server that the options name. Nothing for the built-in provider. */
+export function chatServer(options: ProviderOptions): ChatServer | undefined {
+  const { provider = 'builtin', baseUrl, model = '', window, concurrency } = options;
   if (provider === 'builtin') {
-    if (!baseUrl && !options.model) return undefined;
+    if (!baseUrl && !model) return undefined;
     throw new InputError(
       'A model or base URL needs a chat provider; set the provider to openai or ollama.',
     );
   }
   const apiKey = options.apiKey ?? (process.env.HOPLIGHT_API_KEY || undefined);
   const server = { provider, baseUrl, apiKey, window, concurrency };
-  const { origin, leavesMachine } = describeDestination({ ...server, model: options.model ?? '' });
-  const refuse = () =>
-    new InputError(
-      `Text would go to ${origin}, which is not offline; use a local model, or leave out --offline.`,
-    );
-  if (options.offline && leavesMachine) throw refuse();
+  refuseRemote({ ...server, model }, options.offline);
+  return server;
+}
 
+/** The chat model that the options name, with its caps and cache. */
+export async function connect(
+  options: ProviderOptions,
+  home: string,
+  signal?: AbortSignal,
+): Promise<ChatConnection | undefined> {
+  const server = chatServer(options);
+  if (!server) return undefined;
   const config = { ...server, model: options.model ?? (await onlyModel(server, signal)) };
-  const destination = describeDestination(config);
-  if (options.offline && destination.leavesMachine) throw refuse();
-  const capped = withBudget(createChatModel(config), {
-    calls: options.maxCalls,
-    tokens: options.maxTokens,
-  });
-  const cached = () =>
-    withCache(capped, { home, endpoint: destination.url, repeat: options.repeat });
+  // Again, since a local server may pass some of its models' calls on to a hosted service.
+  refuseRemote(config, options.offline);
+  const { url, leavesMachine, sentence } = describeDestination(config);
+  const { maxCalls: calls, maxTokens: tokens, cache = true, repeat } = options;
+  const capped = withBudget(createChatModel(config), { calls, tokens });
   return {
-    chat: options.cache === false ? capped : cached(),
-    remote: destination.leavesMachine ? destination.sentence : undefined,
+    chat: cache ? withCache(capped, { home, endpoint: url, repeat }) : capped,
+    remote: leavesMachine ? sentence : undefined,
   };
 }
