@@ -39,9 +39,10 @@ const target = z.object({ kind: z.enum(TARGET_KINDS), id }) satisfies z.ZodType<
 const query = z.object({
   view: z.enum(VIEWS).optional(),
   selected: target.optional(),
+  focus: target.optional(),
   search: z.string().optional(),
   page: z.int().min(0).optional(),
-  lane: id.optional(),
+  lane: z.int().min(0).optional(),
   expanded: z.array(id).optional(),
   threshold: share.optional(),
   overview: z.boolean().optional(),

@@ -1,13 +1,72 @@
 import type { Inspection } from '../../core/inspection/record';
-import type { Query, Related, ViewName } from './query';
+import { presentAnswer, type AnswerView } from './answer';
+import { presentChains, type ChainsView } from './chains';
+import { presentComparison, type CompareView } from './compare';
+import { presentGraph, type GraphView } from './graph';
+import { presentHeading, type Heading } from './heading';
+import { VIEWS, type Query, type Related, type ViewName } from './query';
+import { indexOf, type RecordIndex } from './record-index';
+import { presentRun, type RunView } from './run';
+import { presentSelection, type Selection } from './selection';
+import { presentSteps, type StepsView } from './steps';
+import { presentWhatIf, type WhatIf } from './what-if';
+
+export type Body = AnswerView | ChainsView | GraphView | StepsView | RunView | CompareView;
 
 export interface Page {
-  view: ViewName;
-  status: Inspection['status'];
-  before?: Inspection['status'];
+  heading: Heading;
+  /** The views that this record has something for. */
+  views: ViewName[];
+  body: Body;
+  selection?: Selection;
+  whatIf?: WhatIf;
+  fromMemory: boolean;
 }
 
-/** As much of a record as one view shows. */
+function viewsOf({ task, chains, relations, steps }: Inspection, related: Related): ViewName[] {
+  const maps = task === 'map' || task === 'ask';
+  const offered: Record<ViewName, boolean> = {
+    answer: task === 'ask',
+    chains: maps || chains.length > 0,
+    graph: maps || relations.length > 0,
+    steps: task === 'check' || steps.length > 0,
+    run: true,
+    compare: related.compared !== undefined,
+  };
+  return VIEWS.filter((view) => offered[view]);
+}
+
+function bodyOf(view: ViewName, index: RecordIndex, query: Query, related: Related): Body {
+  switch (view) {
+    case 'answer':
+      return presentAnswer(index, related);
+    case 'chains':
+      return presentChains(index, query);
+    case 'graph':
+      return presentGraph(index, query);
+    case 'steps':
+      return presentSteps(index, query);
+    case 'run':
+      return presentRun(index, query);
+    case 'compare':
+      return presentComparison(related.compared ?? []);
+  }
+}
+
+const FIRST_VIEW = { map: 'chains', ask: 'answer', check: 'steps' } as const;
+
+/** As much of a record as one view shows: a few kilobytes, however large the record is. */
 export function present(record: Inspection, query: Query, related: Related = {}): Page {
-  return { view: query.view ?? 'answer', status: record.status, before: related.before?.status };
+  const index = indexOf(record);
+  const views = viewsOf(record, related);
+  const first = record.task ? FIRST_VIEW[record.task] : 'run';
+  const view = views.find((name) => name === query.view) ?? first;
+  return {
+    heading: presentHeading(record),
+    views,
+    body: bodyOf(view, index, query, related),
+    selection: query.selected && presentSelection(index, query.selected),
+    whatIf: related.before && presentWhatIf(indexOf(related.before), index),
+    fromMemory: related.fromMemory ?? false,
+  };
 }

@@ -19,12 +19,14 @@ export interface Query {
   /** Absent, or with nothing to show: the view that suits the record's task. */
   view?: ViewName;
   selected?: Target;
+  /** An item to bring into view. Apart from `selected`, so that a click moves nothing. */
+  focus?: Target;
   /** Narrows the chains, or finds entities in the graph. */
   search?: string;
-  /** From 0. Absent: the page that holds the selection, else the first. */
+  /** From 0. Absent: the page that holds the focus, else the first. */
   page?: number;
-  /** Chains: the entity whose lane is shown alone and in full. */
-  lane?: string;
+  /** Chains: the index of the chain that is shown alone and in full. */
+  lane?: number;
   /** Graph: entities whose neighbours are drawn too. */
   expanded?: string[];
   /** Graph: the least confidence of a scored relation that is drawn. Absent: the run's own. */

@@ -1,0 +1,67 @@
+// The one picture that stands for a record, which the SVG and Mermaid exports both draw.
+import type { Inspection, Verdict } from '../../core/inspection/record';
+import { graphParts } from '../views/graph';
+import { presentHeading } from '../views/heading';
+import type { Link, Vertex } from '../views/layout';
+import { indexOf, type RecordIndex } from '../views/record-index';
+import { summariseSteps } from '../views/steps';
+import { clip } from '../views/words';
+import { NOT_SAID, VERDICT_WORDING } from '../wording';
+
+const STEP_LENGTH = 240;
+
+export interface DiagramNode extends Vertex {
+  onAnswerPath?: boolean;
+  /** A step's. */
+  verdict?: Verdict;
+}
+
+export interface DiagramEdge extends Link {
+  onAnswerPath?: boolean;
+  implicit?: boolean;
+}
+
+export interface Diagram {
+  kind: 'graph' | 'steps';
+  title: string;
+  captions: string[];
+  nodes: DiagramNode[];
+  edges: DiagramEdge[];
+}
+
+function stepFlow(index: RecordIndex): Pick<Diagram, 'nodes' | 'edges'> {
+  const { steps } = index.record;
+  return {
+    nodes: steps.map(({ id, text, verdict }, at) => ({
+      id,
+      label: `${at + 1}. ${VERDICT_WORDING[verdict].mark} ${verdict}: ${clip(text, STEP_LENGTH)}`,
+      verdict,
+    })),
+    edges: steps.flatMap(({ id: to, steps: premises }) =>
+      premises
+        .filter((from) => index.steps.has(from))
+        .map((from) => ({ id: `${from}>${to}`, from, to, label: '' })),
+    ),
+  };
+}
+
+/** The graph as its view opens; or the steps, for a check or a proof with no path. */
+export function diagramOf(record: Inspection): Diagram {
+  const index = indexOf(record);
+  const { task, answer, steps } = record;
+  const { title, shortfall } = presentHeading(record);
+  const said = answer && `Answer (${answer.verdict}): ${answer.text ?? NOT_SAID}`;
+  const captions = [shortfall, said].flatMap((line) => line ?? []);
+  if (task === 'check' || (steps.length > 1 && index.answerPaths.length === 0)) {
+    const summary = summariseSteps(index);
+    return { kind: 'steps', title, captions: [...captions, summary], ...stepFlow(index) };
+  }
+  const { nodes, edges, caption } = graphParts(index, {});
+  return {
+    kind: 'graph',
+    title,
+    captions: [...captions, caption],
+    nodes,
+    edges,
+  };
+}

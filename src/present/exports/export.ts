@@ -1,0 +1,24 @@
+import type { Inspection } from '../../core/inspection/record';
+import { diagramOf } from './diagram';
+import type { ExportFormat, PageAssets } from './formats';
+import { toGraphml } from './graphml';
+import { toHtml } from './html';
+import { toMarkdown } from './markdown';
+import { toMermaid } from './mermaid';
+import { toSvg } from './svg';
+
+/** The text of the exported file. Only the HTML page uses `assets`. */
+export function exportRecord(record: Inspection, format: ExportFormat, assets: PageAssets): string {
+  switch (format) {
+    case 'html':
+      return toHtml(record, assets);
+    case 'markdown':
+      return toMarkdown(record);
+    case 'svg':
+      return toSvg(diagramOf(record));
+    case 'mermaid':
+      return toMermaid(diagramOf(record));
+    case 'graphml':
+      return toGraphml(record);
+  }
+}

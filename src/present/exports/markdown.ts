@@ -1,0 +1,146 @@
+// A report to paste into a review or a ticket: the findings with their quotes, uncut.
+import type { Inspection, Verdict } from '../../core/inspection/record';
+import { candidatesOf, outcomeOf, outlineCauses } from '../views/answer';
+import { chainName } from '../views/chains';
+import { presentHeading } from '../views/heading';
+import { pathItem, pathLine } from '../views/items';
+import { indexOf, type RecordIndex } from '../views/record-index';
+import { stepItem, summariseSteps } from '../views/steps';
+import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../wording';
+import { escapeMarkdown as text } from './escape';
+
+const RANKED = 10;
+
+const verdictOf = (verdict: Verdict): string => `${VERDICT_WORDING[verdict].mark} ${verdict}`;
+const scoreOf = (score: number | undefined): string =>
+  score === undefined ? '' : formatScore(score);
+
+/** A section is left out when its first block is empty. */
+const section = (title: string, ...blocks: string[]): string[] =>
+  blocks[0] ? [`## ${title}`, ...blocks] : [];
+
+function table(columns: string[], rows: string[][]): string {
+  if (rows.length === 0) return '';
+  return [columns, columns.map(() => '---'), ...rows]
+    .map((row) => `| ${row.join(' | ')} |`)
+    .join('\n');
+}
+
+function placeOf(index: RecordIndex, fact: string): string {
+  const span = index.facts.get(fact)?.span;
+  return span ? text(index.location(span)) : '';
+}
+
+const quote = (index: RecordIndex, fact: string): string =>
+  `“${text(index.quote(fact))}” (${placeOf(index, fact)})`;
+
+const quoteList = (index: RecordIndex, facts: readonly string[], indent = ''): string =>
+  facts.map((fact) => `${indent}- ${quote(index, fact)}`).join('\n');
+
+function answerOf(index: RecordIndex): string[] {
+  const { answer, details, paths } = index.record;
+  const outcome = answer && outcomeOf(answer);
+  const ranked = answer?.facts.length ? [] : (details?.evidence ?? []).slice(0, RANKED);
+  const causes = outlineCauses(answer).map(({ fact, depth }) =>
+    quoteList(index, [fact], '  '.repeat(depth)),
+  );
+  const pathRows = [...new Set([...index.answerPaths, ...paths.filter(({ kept }) => kept)])].map(
+    (path) => [text(pathLine(pathItem(index, path))), formatScore(path.score)],
+  );
+  const candidateRows = candidatesOf(index).map((candidate) => [
+    text(candidate.text),
+    `${candidate.votes}`,
+    scoreOf(candidate.confidence),
+  ]);
+  return [
+    ...(outcome
+      ? section(
+          'Answer',
+          text(outcome.text),
+          `**${verdictOf(outcome.verdict)}**: ${text(outcome.reason)}`,
+        )
+      : []),
+    ...section('Evidence', quoteList(index, answer?.facts ?? [])),
+    ...section(
+      'Closest sentences',
+      table(
+        ['Sentence', 'Relevance'],
+        ranked.map(({ fact, relevance }) => [quote(index, fact), formatScore(relevance)]),
+      ),
+      `Relevance: ${SCORE_MEANING.relevance}`,
+    ),
+    ...section('Deeper causes', causes.join('\n')),
+    ...section('Paths', table(['Path', 'Score'], pathRows), `Score: ${SCORE_MEANING.path}`),
+    ...section(
+      'Candidates',
+      table(['Candidate', 'Votes', 'Confidence'], candidateRows),
+      `Votes: ${SCORE_MEANING.votes} Confidence: ${SCORE_MEANING.confidence}`,
+    ),
+  ];
+}
+
+function stepsOf(index: RecordIndex): string[] {
+  const items = index.record.steps.map((step) => {
+    const { number, runs, premises } = stepItem(index, step);
+    const offending = runs.filter(({ marked }) => marked).map((run) => `“${text(run.text)}”`);
+    const indent = ' '.repeat(`${number}. `.length);
+    return [
+      `${number}. **${verdictOf(step.verdict)}**: ${text(step.text)}`,
+      `${indent}- ${text(step.reason)}`,
+      offending.length > 0 && `${indent}- At fault: ${offending.join(', ')}`,
+      premises.length > 0 &&
+        `${indent}- Rests on step ${premises.map((link) => link.number).join(', ')}.`,
+      quoteList(index, step.facts, indent),
+    ]
+      .filter(Boolean)
+      .join('\n');
+  });
+  return items.length > 0 ? section('Steps', summariseSteps(index), items.join('\n')) : [];
+}
+
+function mapOf(index: RecordIndex): string[] {
+  const { chains, facts, relations } = index.record;
+  const lanes = chains.flatMap((chain) => [
+    `### ${text(chainName(index, chain))}`,
+    chain.summary
+      ? `Summary (${verdictOf(chain.details?.summaryVerdict ?? 'unverified')}): ${text(chain.summary)}`
+      : '',
+    quoteList(index, chain.facts),
+  ]);
+  const rules = facts.filter(({ kind }) => kind === 'rule').map(({ id }) => id);
+  const rows = relations
+    .filter(({ kept }) => kept)
+    .map((relation) => [
+      text(index.triple(relation)),
+      relation.kind,
+      verdictOf(relation.verdict),
+      scoreOf(relation.confidence),
+      relation.facts.map((fact) => placeOf(index, fact)).join(', '),
+    ]);
+  return [
+    ...section('Chains', lanes.filter(Boolean).join('\n\n')),
+    ...section('Rules', quoteList(index, rules)),
+    ...section(
+      'Relations',
+      table(['Relation', 'Kind', 'Verdict', 'Confidence', 'Evidence'], rows),
+      `Confidence: ${SCORE_MEANING.confidence}`,
+    ),
+  ];
+}
+
+export function toMarkdown(record: Inspection): string {
+  const index = indexOf(record);
+  const { title, byline, shortfall } = presentHeading(record);
+  const list = (lines: string[]): string => lines.map((line) => `- ${text(line)}`).join('\n');
+  const blocks = [
+    `# ${text(title)}`,
+    text(byline.join(' · ')),
+    shortfall ? `**${shortfall}**` : '',
+    ...section('Problems', list(record.problems.map(({ message }) => message))),
+    ...answerOf(index),
+    ...stepsOf(index),
+    ...(record.task === 'map' ? mapOf(index) : []),
+    ...section('Notes', list(record.details?.notes ?? [])),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,155 @@
+// Chooses the part of the graph that is drawn. A whole book's graph would be a hairball.
+import type { Inspection, Relation } from '../../core/inspection/record';
+import type { Query, Target } from './query';
+import type { RecordIndex } from './record-index';
+import { factsOf } from './spans';
+import { matcher } from './words';
+
+export const MOST_NODES = 150;
+const MOST_EDGES = 220;
+const OVERVIEW = { nodes: 24, edges: 28, perNode: 7, perPair: 2, whole: 40 };
+const NEIGHBOURS = 12;
+const SEARCH = { matches: 12, neighbours: 24 };
+
+/** The default of `relationThreshold`. Importing the settings would put their parser in the page. */
+const DEFAULT_THRESHOLD = 0.7;
+
+export function thresholdOf({ request }: Inspection): number {
+  const { relationThreshold } = request.set;
+  return typeof relationThreshold === 'number' ? relationThreshold : DEFAULT_THRESHOLD;
+}
+
+/** The slider hides weak implicit relations, and shows those that only the threshold rejected. */
+export function passesSlider(record: Inspection, threshold = thresholdOf(record)) {
+  const used = thresholdOf(record);
+  return ({ kind, kept, confidence }: Relation): boolean => {
+    if (kind === 'explicit' || confidence === undefined) return kept;
+    if (kept) return confidence >= threshold || threshold <= used;
+    return confidence >= threshold && confidence < used;
+  };
+}
+
+export class GraphScope {
+  readonly entities = new Set<string>();
+  readonly relations = new Set<Relation>();
+  /** Something was left out because the drawing is full. */
+  full = false;
+
+  addEntity(id: string): void {
+    if (this.entities.size < MOST_NODES) this.entities.add(id);
+    else this.full ||= !this.entities.has(id);
+  }
+
+  sizeWith({ from, to }: Relation): number {
+    return (
+      this.entities.size + [...new Set([from, to])].filter((id) => !this.entities.has(id)).length
+    );
+  }
+
+  add(relations: readonly Relation[]): void {
+    for (const relation of relations) {
+      if (this.relations.has(relation)) continue;
+      if (this.relations.size >= MOST_EDGES || this.sizeWith(relation) > MOST_NODES) {
+        this.full = true;
+        continue;
+      }
+      this.relations.add(relation);
+      this.entities.add(relation.from).add(relation.to);
+    }
+  }
+}
+
+const byIds = (index: RecordIndex, ids: readonly string[]): Relation[] =>
+  ids.flatMap((id) => index.relations.get(id) ?? []);
+
+const degree = (index: RecordIndex, entity: string): number =>
+  index.relationsOfEntity.get(entity)?.length ?? 0;
+
+/** The relations that an item is made of, or that were read from its facts. */
+export function relationsOf(index: RecordIndex, target: Target): Relation[] {
+  if (target.kind === 'relation') return byIds(index, [target.id]);
+  if (target.kind === 'path') return byIds(index, index.paths.get(target.id)?.relations ?? []);
+  const relations =
+    target.kind === 'entity'
+      ? (index.relationsOfEntity.get(target.id) ?? [])
+      : factsOf(index, target).flatMap((fact) => index.relationsOfFact.get(fact) ?? []);
+  return [...new Set(relations)].filter(({ kept }) => kept);
+}
+
+/** The answer's paths, the other kept paths, and whatever else was read from its evidence. */
+export function answerRelations(index: RecordIndex): Relation[] {
+  const paths = [...index.answerPaths, ...index.record.paths.filter(({ kept }) => kept)];
+  const walked = paths.flatMap(({ relations }) => byIds(index, relations));
+  const covered = new Set(walked.flatMap(({ facts }) => facts));
+  const others = [...index.citations.keys()].filter((id) => !covered.has(id));
+  return [...walked, ...others.flatMap((id) => relationsOf(index, { kind: 'fact', id }))];
+}
+
+/** A small graph whole; of a large one, the relations between its best-connected entities. */
+function addOverview(index: RecordIndex, scope: GraphScope, relations: Relation[]): void {
+  if (relations.length <= OVERVIEW.whole) return scope.add(relations);
+  const weighed = relations.map((relation) => {
+    const ends = [degree(index, relation.from), degree(index, relation.to)];
+    return { relation, weight: Math.min(...ends) * Math.sqrt(Math.max(...ends)) };
+  });
+  const uses = new Map<string, number>();
+  for (const { relation } of weighed.sort((a, b) => b.weight - a.weight)) {
+    if (scope.relations.size >= OVERVIEW.edges) return;
+    const { from, to } = relation;
+    const pair = JSON.stringify([from, to].sort());
+    const crowded =
+      (uses.get(pair) ?? 0) >= OVERVIEW.perPair ||
+      [from, to].some((end) => (uses.get(end) ?? 0) >= OVERVIEW.perNode);
+    if (crowded || scope.sizeWith(relation) > OVERVIEW.nodes) continue;
+    scope.add([relation]);
+    for (const key of [pair, from, to]) uses.set(key, (uses.get(key) ?? 0) + 1);
+  }
+}
+
+export interface Chosen {
+  scope: GraphScope;
+  basis: 'answer' | 'overview' | 'search';
+  /** The entities that a search found, best-connected first. */
+  matches: string[];
+}
+
+export function chooseScope(index: RecordIndex, query: Query): Chosen {
+  const { record } = index;
+  const visible = passesSlider(record, query.threshold);
+  const scope = new GraphScope();
+  const expand = (entity: string, count: number): void => {
+    if (!index.entities.has(entity)) return;
+    scope.addEntity(entity);
+    const reach = ({ from, to }: Relation): number => degree(index, from === entity ? to : from);
+    const fresh = (index.relationsOfEntity.get(entity) ?? [])
+      .filter((relation) => visible(relation) && !scope.relations.has(relation))
+      .sort((a, b) => reach(b) - reach(a));
+    scope.add(fresh.slice(0, count));
+  };
+
+  const isMatch = matcher(query.search);
+  const matches = (isMatch ? record.entities.filter(({ name }) => isMatch(name)) : [])
+    .map(({ id }) => id)
+    .sort((a, b) => degree(index, b) - degree(index, a));
+  const onAnswer = query.overview ? [] : answerRelations(index);
+  const basis = isMatch ? 'search' : onAnswer.length > 0 ? 'answer' : 'overview';
+  if (basis === 'search') {
+    const best = matches.slice(0, SEARCH.matches);
+    for (const id of best) expand(id, Math.ceil(SEARCH.neighbours / best.length));
+  } else if (basis === 'answer') {
+    scope.add(onAnswer.filter(visible));
+    // Lowering the slider has to show something here too: the weaker links between these entities.
+    const between = ({ from, to }: Relation) => scope.entities.has(from) && scope.entities.has(to);
+    scope.add(record.relations.filter((link) => !link.kept && visible(link) && between(link)));
+  } else {
+    addOverview(index, scope, record.relations.filter(visible));
+  }
+
+  const { focus } = query;
+  if (focus?.kind !== 'entity')
+    scope.add(focus ? relationsOf(index, focus).slice(0, NEIGHBOURS) : []);
+  else if (!scope.entities.has(focus.id)) expand(focus.id, NEIGHBOURS);
+  // An entity is listed once for each time it was expanded, and each time brings more.
+  for (const entity of query.expanded ?? []) expand(entity, NEIGHBOURS);
+  return { scope, basis, matches };
+}

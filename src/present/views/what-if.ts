@@ -1,0 +1,130 @@
+// What was changed, and what that did to the answer, the paths and the votes.
+import type { Verdict } from '../../core/inspection/record';
+import { formatScore, NOT_SAID } from '../wording';
+import { candidateText } from './answer';
+import { thresholdOf } from './graph-scope';
+import { pathItem, pathLine } from './items';
+import { firstOf, type Some } from './paging';
+import type { RecordIndex } from './record-index';
+import { summariseSteps } from './steps';
+import { clip } from './words';
+
+const EDITS = 6;
+const ROWS = 10;
+const TEXT_LENGTH = 160;
+
+export interface Result {
+  text: string;
+  verdict?: Verdict;
+}
+
+/** One thing on both sides. A side is absent where the thing did not exist. */
+export interface Difference {
+  name: string;
+  before?: string;
+  after?: string;
+}
+
+export interface WhatIf {
+  edits: Some<string>;
+  summary: string;
+  results?: { before: Result; after: Result };
+  tables: { title: string; rows: Some<Difference> }[];
+}
+
+const idsIn = (value: unknown): string[] =>
+  Array.isArray(value) ? value.filter((id) => typeof id === 'string') : [];
+
+function editsOf(before: RecordIndex, after: RecordIndex): string[] {
+  const name = (id: string): string => (before.entities.has(id) ? before : after).name(id);
+  const listed = ({ record: { request } }: RecordIndex): [string, () => string][] => {
+    const merged: unknown = request.set.mergeEntities;
+    const groups = Array.isArray(merged) ? merged.map(idsIn) : [];
+    return [
+      ...request.without.map((id): [string, () => string] => [id, () => switchedOff(id)]),
+      ...groups.map((ids): [string, () => string] => [
+        `merge ${ids.join()}`,
+        () => `Merged ${ids.map(name).join(' and ')}`,
+      ]),
+      ...idsIn(request.set.splitEntities).map((id): [string, () => string] => [
+        `split ${id}`,
+        () => `Split ${name(id)}`,
+      ]),
+    ];
+  };
+  const switchedOff = (id: string): string => {
+    const index = before.relations.has(id) || before.facts.has(id) ? before : after;
+    const relation = index.relations.get(id);
+    const words = relation ? index.triple(relation) : index.quote(id) || id;
+    return `Switched off “${clip(words, TEXT_LENGTH)}”`;
+  };
+  const earlier = new Map(listed(before));
+  const edits = listed(after).flatMap(([key, word]) => (earlier.has(key) ? [] : word()));
+  const [from, to] = [thresholdOf(before.record), thresholdOf(after.record)];
+  if (from !== to)
+    edits.unshift(`Moved the threshold from ${formatScore(from)} to ${formatScore(to)}`);
+  return edits;
+}
+
+function resultOf(index: RecordIndex): Result {
+  const { task, answer, verdict } = index.record;
+  if (task === 'check') return { text: summariseSteps(index), verdict };
+  return answer
+    ? { text: answer.text ?? NOT_SAID, verdict: answer.verdict }
+    : { text: 'No answer' };
+}
+
+/** Each table lists a record's items by name, since ids of paths need not survive a change. */
+const TABLES: Record<string, (index: RecordIndex) => [name: string, value: string][]> = {
+  Votes: ({ record }) => record.candidates.map((item) => [candidateText(item), `${item.votes}`]),
+  'Path scores': (index) =>
+    index.record.paths
+      .filter(({ kept }) => kept)
+      .map((path) => [pathLine(pathItem(index, path)), formatScore(path.score)]),
+  Steps: ({ record }) =>
+    record.task === 'check'
+      ? record.steps.map(({ text, verdict }, at) => [
+          `${at + 1}. ${clip(text, TEXT_LENGTH)}`,
+          verdict,
+        ])
+      : [],
+  Found: ({ record: { task, entities, relations, chains } }) =>
+    task === 'map'
+      ? [
+          ['Entities', `${entities.length}`],
+          ['Relations', `${relations.filter(({ kept }) => kept).length}`],
+          ['Chains', `${chains.length}`],
+        ]
+      : [],
+};
+
+const hasChanged = ({ before, after }: Difference): number => Number(before !== after);
+
+function tablesOf(before: RecordIndex, after: RecordIndex): WhatIf['tables'] {
+  return Object.entries(TABLES).flatMap(([title, list]) => {
+    const [was, is] = [new Map(list(before)), new Map(list(after))];
+    const rows = [...new Set([...was.keys(), ...is.keys()])]
+      .map((name) => ({ name, before: was.get(name), after: is.get(name) }))
+      .sort((a, b) => hasChanged(b) - hasChanged(a));
+    return rows.length > 0 ? { title, rows: firstOf(rows, ROWS, (row) => row) } : [];
+  });
+}
+
+function summarise({ before, after }: { before: Result; after: Result }, noun: string): string {
+  if (!after.verdict) return `There is no ${noun} to compare.`;
+  if (before.text !== after.text) return `The ${noun} changed.`;
+  return before.verdict === after.verdict ? `The ${noun} stayed the same.` : 'The verdict changed.';
+}
+
+export function presentWhatIf(before: RecordIndex, after: RecordIndex): WhatIf {
+  const { task } = after.record;
+  const results = task === 'map' ? undefined : { before: resultOf(before), after: resultOf(after) };
+  return {
+    edits: firstOf(editsOf(before, after), EDITS, (edit) => edit),
+    summary: results
+      ? summarise(results, task === 'check' ? 'result' : 'answer')
+      : 'The text was mapped again.',
+    results,
+    tables: tablesOf(before, after),
+  };
+}
