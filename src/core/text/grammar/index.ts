@@ -1,0 +1,3 @@
+export { nounPhrases, type NounPhrase } from './noun-phrases';
+export { findSubject, mainClause, type MainClause } from './subject';
+export { verbGroups, type VerbGroup } from './verb-groups';

@@ -1,0 +1,218 @@
+// The tagger decides from a word's neighbours, and often takes a verb for a noun or the reverse.
+// These rules use agreement and the need of a clause for a verb.
+import type { PartOfSpeech, Token } from '../corpus';
+import {
+  ARTICLES,
+  DEMONSTRATIVES,
+  INDEFINITES,
+  isCapitalised,
+  isNoun,
+  isPlural,
+  isPossessiveMark,
+  isVerb,
+  lower,
+  MODALS,
+  OBJECT_PRONOUNS,
+  POSSESSIVES,
+  QUESTION_WORDS,
+  RELATIVES,
+  SUBJECT_PRONOUNS,
+  SUBORDINATORS,
+  verbForm,
+  wordSet,
+} from '../grammar/word-classes';
+import { lemmaOf } from './lemma';
+import { canBe } from './wink';
+
+const TAKES_IS = wordSet('it he she that there here what who where how why this');
+const SINGULAR_PRONOUNS = wordSet('he she it this');
+const PLURAL_PRONOUNS = wordSet('i we you they');
+
+function retag(token: Token, pos: PartOfSpeech): void {
+  token.pos = pos;
+  token.lemma = lemmaOf(lower(token), pos);
+}
+
+function previous(tokens: Token[], index: number): number {
+  let at = index - 1;
+  while (tokens[at]?.pos === 'ADV' || tokens[at]?.lemma === 'not') at--;
+  return at;
+}
+
+function startsObject(token: Token | undefined): boolean {
+  const word = lower(token);
+  return ARTICLES.has(word) || POSSESSIVES.has(word) || OBJECT_PRONOUNS.has(word) || word === 'it';
+}
+
+function opensNounPhrase(token: Token | undefined): boolean {
+  const word = lower(token);
+  const determines = ARTICLES.has(word) || word === 'every' || POSSESSIVES.has(word);
+  return (determines && word !== 'her') || isPossessiveMark(token);
+}
+
+/** Whether a word, read as a verb, would agree with the word before it. */
+function agrees(subject: Token | undefined, verb: Token): boolean {
+  const word = lower(verb);
+  const form = verbForm({ ...verb, lemma: lemmaOf(word, 'VERB') });
+  const pronoun = lower(subject);
+  const singular =
+    (isNoun(subject) && !isPlural(subject)) ||
+    SINGULAR_PRONOUNS.has(pronoun) ||
+    INDEFINITES.has(pronoun);
+  const plural = isPlural(subject) || PLURAL_PRONOUNS.has(pronoun);
+  if (RELATIVES.has(pronoun) && subject?.pos === 'PRON') return form !== 'gerund';
+  if (form === 'past') return singular || plural;
+  return form === 'present' ? singular : form === 'base' && plural;
+}
+
+function apostropheTag(tokens: Token[], index: number): PartOfSpeech {
+  const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  if (token?.text === "'") {
+    const quoted = tokens.slice(0, index).some((t) => t.text === "'" && t.pos === 'PUNCT');
+    return !quoted && before?.end === token.start && lower(before).endsWith('s') ? 'PART' : 'PUNCT';
+  }
+  if (lower(before) === 'let') return 'PRON';
+  const predicate = ARTICLES.has(lower(next)) || /^(?:not|been|got|going)$/.test(lower(next));
+  return TAKES_IS.has(lower(before)) || predicate ? 'AUX' : 'PART';
+}
+
+/** What a word tagged as a verb really is, if its place rules a verb out. */
+function nonVerbTag(tokens: Token[], index: number, token: Token, clause: Clause) {
+  const [before, next] = [tokens[index - 1], tokens[index + 1]];
+  const form = verbForm(token);
+  const plain = form === 'base' || form === 'present';
+  const modifies = isNoun(next) || next?.pos === 'ADJ';
+  const governor = tokens[previous(tokens, index)];
+  if (opensNounPhrase(before)) return !plain && modifies ? 'ADJ' : 'NOUN';
+  if (!plain) {
+    const inPhrase = opensNounPhrase(governor) || (before?.pos === 'ADJ' && !clause.hasNoun);
+    const afterPreposition = form !== 'gerund' && (before?.pos === 'ADP' || !before);
+    return modifies && (inPhrase || (afterPreposition && next?.pos === 'NOUN')) ? 'ADJ' : undefined;
+  }
+  const word = lower(token);
+  if (governor?.lemma === 'be' && form === 'base' && canBe(word, 'ADJ') && !startsObject(next)) {
+    return 'ADJ';
+  }
+  if (!canBe(word, 'NOUN') || token.lemma === 'have' || token.lemma === 'do') return undefined;
+  if (before?.pos === 'ADP' && lower(before) !== 'to' && !clause.relative) return 'NOUN';
+  if (before?.pos === 'ADJ' && !startsObject(next) && !clause.inverted) return 'NOUN';
+  if (next?.pos === 'AUX' && !clause.relative && (!before || isNoun(before))) return 'NOUN';
+  if (!before && form === 'present') return 'NOUN';
+  const disagrees = form === 'base' && before?.pos === 'NOUN' && !isPlural(before);
+  const compound = disagrees && !clause.inverted && !clause.hasVerb && !startsObject(next);
+  return compound && (isNoun(next) || isVerb(next)) && word.length > 3 ? 'NOUN' : undefined;
+}
+
+function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
+  const word = lower(token);
+  const at = previous(tokens, index);
+  const [before, next] = [tokens[at], tokens[index + 1]];
+  if (!before) {
+    const imperative = startsObject(next) && next?.lemma !== 'it' && !word.endsWith('s');
+    return imperative && token.pos !== 'ADP' && canBe(word, 'VERB');
+  }
+  if (isCapitalised(token) || opensNounPhrase(before) || !canBe(word, 'VERB')) return false;
+  const base = lemmaOf(word, 'VERB') === word;
+  const negatedDo = before.lemma === 'do' && tokens[at + 1]?.lemma === 'not';
+  if (before.pos === 'AUX' && (MODALS.has(before.lemma) || negatedDo)) {
+    return base && !clause.inverted;
+  }
+  if (token.pos === 'ADP') return word === 'like' && SUBJECT_PRONOUNS.has(lower(before));
+  if (SUBJECT_PRONOUNS.has(lower(before))) return !clause.hasVerb && agrees(before, token);
+  if (lower(before) === 'to') return base && startsObject(next);
+  if (before.pos === 'CCONJ') return clause.verbBefore && startsObject(next);
+  if (clause.hasVerb || !agrees(before, token)) return false;
+  if (before.pos === 'PRON') return !isVerb(next) && tokens[at - 1]?.pos !== 'ADP';
+  return startsObject(next) && !clause.prepositional;
+}
+
+/** What has been seen since the last word that could open a clause. */
+interface Clause {
+  hasVerb: boolean;
+  hasNoun: boolean;
+  verbBefore: boolean;
+  relative: boolean;
+  /** An auxiliary came before its subject, as in a question. */
+  inverted: boolean;
+  prepositional: boolean;
+}
+
+function clauseAfter(token: Token | undefined, last?: Clause): Clause {
+  const word = lower(token);
+  return {
+    hasVerb: false,
+    hasNoun: false,
+    verbBefore: last?.hasVerb ?? false,
+    relative: RELATIVES.has(word) || QUESTION_WORDS.has(word),
+    inverted: false,
+    prepositional: false,
+  };
+}
+
+function opensClause(token: Token): boolean {
+  const word = lower(token);
+  const joins = token.pos === 'CCONJ' || token.pos === 'SCONJ' || /^(?:[,;:]|then)$/.test(word);
+  return joins || SUBORDINATORS.has(word) || RELATIVES.has(word) || QUESTION_WORDS.has(word);
+}
+
+/** A sentence with no verb has one among its nouns; so has a question with only "does" or "can". */
+function supplyVerb(tokens: Token[], isFixed: (index: number) => boolean): void {
+  const verbs = tokens.filter((t) => isVerb(t) && verbForm(t) !== 'gerund');
+  const [first] = verbs;
+  const helper = verbs.length === 1 && first && (first.lemma === 'do' || MODALS.has(first.lemma));
+  const asks = helper && tokens.at(-1)?.text === '?';
+  if (!asks && (verbs.length > 0 || !/^[.!?]$/.test(tokens.at(-1)?.text ?? ''))) return;
+  let best: { token: Token; score: number } | undefined;
+  for (const [index, token] of tokens.entries()) {
+    const [before, next] = [tokens[previous(tokens, index)], tokens[index + 1]];
+    if (!['NOUN', 'ADJ', 'ADP'].includes(token.pos) || isFixed(index)) continue;
+    if (isCapitalised(token) || !canBe(lower(token), 'VERB')) continue;
+    const fits = asks
+      ? first.start < (before?.start ?? 0) && (isNoun(before) || before?.pos === 'PRON')
+      : agrees(before, token);
+    if (!fits || (token.pos === 'ADP' && token.lemma !== 'like')) continue;
+    const score = startsObject(next) ? 3 : next?.pos === 'PUNCT' || next?.lemma === 'of' ? 1 : 2;
+    if (score > (best?.score ?? 0)) best = { token, score };
+  }
+  if (best && (asks || best.score > 1 || tokens[0]?.pos === 'DET')) retag(best.token, 'VERB');
+}
+
+export function repairTags(tokens: Token[], isFixed: (index: number) => boolean): void {
+  let clause = clauseAfter(undefined);
+  for (const [index, token] of tokens.entries()) {
+    const word = lower(token);
+    const [before, next] = [tokens[index - 1], tokens[index + 1]];
+    if (word === "'s" || (word === "'" && token.pos === 'PUNCT')) {
+      retag(token, apostropheTag(tokens, index));
+    } else if (isFixed(index)) {
+      // Its shape settled it.
+    } else if (DEMONSTRATIVES.has(word) && token.pos === 'DET' && isVerb(next)) {
+      if (next?.pos === 'AUX' || !isVerb(tokens[index + 2])) retag(token, 'PRON');
+    } else if (INDEFINITES.has(word)) {
+      retag(token, 'PRON');
+    } else if (token.pos === 'AUX' && opensNounPhrase(before) && MODALS.has(word)) {
+      retag(token, 'NOUN');
+    } else if (isInsideName(token, before)) {
+      retag(token, 'PROPN');
+    } else if (token.pos === 'VERB') {
+      const pos = nonVerbTag(tokens, index, token, clause);
+      if (pos) retag(token, pos);
+    } else if (isNoun(token) || token.pos === 'ADJ' || word === 'like') {
+      if (isHiddenVerb(tokens, index, token, clause)) retag(token, 'VERB');
+    }
+    if (opensClause(token)) clause = clauseAfter(token, clause);
+    else if (isVerb(token)) {
+      clause.inverted ||= token.pos === 'AUX' && !clause.hasNoun && tokens.at(-1)?.text === '?';
+      clause.hasVerb = true;
+    } else if (isNoun(token) || token.pos === 'PRON') clause.hasNoun = true;
+    else if (token.pos === 'ADP' && !clause.hasNoun) clause.prepositional = true;
+  }
+  supplyVerb(tokens, isFixed);
+}
+
+/** A capital in mid-sentence marks a name, whatever else the word can be. */
+function isInsideName(token: Token, before: Token | undefined): boolean {
+  if (!before || (before.pos === 'PUNCT' && before.text !== ',')) return false;
+  if (!/^\p{Lu}\p{Ll}/u.test(token.text)) return false;
+  return token.pos === 'NOUN' || token.pos === 'VERB' || /^(?:May|Will)$/.test(token.text);
+}
