@@ -14,7 +14,7 @@ const CACHED_RESULTS = 30_000;
 
 /**
  * Loads each model when it is first needed, and remembers results. Items go through a model one by
- * one: activations are quantised over a whole tensor, so in a batch each would change the others.
+ * one, since padding and scales shared across a batch would let each change the others' results.
  */
 export class Engine {
   private embedder?: SentenceEmbedder;

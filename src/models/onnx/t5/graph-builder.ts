@@ -80,13 +80,21 @@ export class GraphBuilder {
     return name;
   }
 
+  /** The indices of the `count` largest values along the last axis. */
+  largest(value: string, count: number): string {
+    const name = `value${this.node.length}`;
+    const input = [value, this.integers([count])];
+    this.node.push({ name, opType: 'TopK', input, output: [`${name}.values`, name] });
+    return name;
+  }
+
+  integers(values: number[]): string {
+    const dims = [BigInt(values.length)];
+    return this.constant({ dataType: DataType.INT64, dims, int64Data: values.map(BigInt) });
+  }
+
   reshape(value: string, shape: number[]): string {
-    const dims = [BigInt(shape.length)];
-    const int64Data = shape.map(BigInt);
-    return this.op('Reshape', [
-      value,
-      this.constant({ dataType: DataType.INT64, dims, int64Data }),
-    ]);
+    return this.op('Reshape', [value, this.integers(shape)]);
   }
 
   serialise(name: string): Uint8Array {

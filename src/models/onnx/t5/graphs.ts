@@ -3,7 +3,7 @@ import type { T5Config } from './config';
 import { Layers, type Materials } from './layers';
 
 /** Part of the prepared folder's name. Raise it with any change to the graphs or their weights. */
-export const GRAPH_VERSION = 1;
+export const GRAPH_VERSION = 2;
 
 type Linear = (x: string, name: string) => Promise<string>;
 
@@ -51,7 +51,7 @@ async function buildEncoder({ graph, x }: { graph: Layers; x: string }, config: 
 }
 
 async function buildDecoder({ graph, x }: { graph: Layers; x: string }, config: T5Config) {
-  // Rival continuations share a pass, so no scale may span two tokens.
+  // A pass has few tokens, so reading the weights is the cost and the finer product is no slower.
   const linear: Linear = (input, name) => graph.blockLinear(input, name);
   const width = config.num_heads * config.d_kv;
   const state = graph.input('state', 'FLOAT', ['prompt', config.d_model]);
@@ -83,7 +83,7 @@ async function buildDecoder({ graph, x }: { graph: Layers; x: string }, config: 
     });
     x = await feedForward(graph, x, `${block}.2`, linear);
   }
-  const logits = await linear(await graph.norm(x, 'decoder.final_layer_norm'), 'lm_head');
+  const logits = await graph.logits(await graph.norm(x, 'decoder.final_layer_norm'), 'lm_head');
   graph.output('log_probabilities', graph.op('LogSoftmax', [logits]), [
     1,
     'tokens',

@@ -11,24 +11,36 @@ export interface Materials {
 }
 
 const BLOCK = 128;
+const EXACT_LOGITS = 64;
 const HIDDEN = -1e9;
 
 /** T5's layers. Each reads the publisher's tensors under `name`, converts them and adds its nodes. */
 export class Layers extends GraphBuilder {
+  /** Several products share one input, which is quantised once. */
+  private readonly quantised = new Map<
+    string,
+    Record<'levels' | 'sizes' | 'step' | 'zero', string>
+  >();
+
   constructor(private readonly materials: Materials) {
     super();
   }
 
-  /** The fastest product: one scale for all of the input, and one for each output's weights. */
+  /** The fastest product for many tokens: one scale for each token, and one for each output. */
   async linear(x: string, name: string): Promise<string> {
     const matrix = await this.read(name);
     // AVX2 adds pairs of products in 16 bits, which weights wider than ±63 can overflow.
     const { levels, scales } = quantise(matrix.values, matrix.columns, 63);
-    return this.op('com.microsoft.DynamicQuantizeMatMul', [
-      x,
+    const input = this.quantised.get(x) ?? (await this.quantiseTokens(x));
+    this.quantised.set(x, input);
+    const product = this.op('com.microsoft.MatMulIntegerToFloat', [
+      input.levels,
       await this.store(transpose(levels, matrix), [matrix.columns, matrix.rows]),
+      input.step,
       await this.store(scales, [matrix.rows]),
+      input.zero,
     ]);
+    return this.op('Mul', [product, input.sizes]);
   }
 
   /** Scales each block of each token by itself, so that an outlier spoils no other. */
@@ -46,6 +58,21 @@ export class Layers extends GraphBuilder {
       ],
       { K: columns, N: rows, bits: 8, block_size: BLOCK, accuracy_level: 4 },
     );
+  }
+
+  /**
+   * The next token's logits. Quantising this layer alone adds more error than all the others, so
+   * the quantised product only finds the likely tokens, whose logits are then worked out in full.
+   */
+  async logits(x: string, name: string): Promise<string> {
+    const rough = await this.blockLinear(x, name);
+    const likely = this.largest(rough, EXACT_LOGITS);
+    const { rows, columns, values } = await this.read(name);
+    const weights = this.op('Gather', [await this.store(values, [rows, columns]), likely]);
+    const exact = this.op('MatMul', [weights, this.reshape(x, [1, -1, columns, 1])]);
+    return this.op('ScatterElements', [rough, likely, this.reshape(exact, [1, -1, EXACT_LOGITS])], {
+      axis: 2,
+    });
   }
 
   async norm(x: string, name: string): Promise<string> {
@@ -96,6 +123,14 @@ export class Layers extends GraphBuilder {
     const shares = this.op('Softmax', [byTransposed(probes, state)]);
     const mixed = this.reshape(this.op('MatMul', [shares, state]), [heads, -1, width]);
     return this.reshape(swap(byTransposed(mixed, await perHead('v'))), [1, -1, heads * headWidth]);
+  }
+
+  private async quantiseTokens(x: string) {
+    const sizes = this.op('ReduceMax', [this.op('Abs', [x]), this.integers([-1])]);
+    const step = await this.store(Float32Array.of(1 / 127), []);
+    const zero = await this.store(Uint8Array.of(128), []);
+    const levels = this.op('QuantizeLinear', [this.op('Div', [x, sizes]), step, zero]);
+    return { levels, sizes, step, zero };
   }
 
   private read(name: string) {
