@@ -59,7 +59,8 @@ function narrate(facts: readonly ParsedFact[], entity: string | null): string {
 
 function wordSentence({ subject, parts }: Sentence): string {
   const separator = parts.some((part) => /,| and | or /.test(part)) ? '; ' : ', ';
-  const text = `${subject === undefined ? '' : `${subject} `}${parts.join(separator)}`;
+  const list = parts.map((part, at) => (at > 0 && at === parts.length - 1 ? `and ${part}` : part));
+  const text = `${subject === undefined ? '' : `${subject} `}${list.join(separator)}`;
   const sentence = text.replace(
     /^(?:the|an?) /,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),

@@ -64,7 +64,7 @@ async function scoreAndThreshold(
       run.reasoner.scoreRelations(relations, explicit, scope, run),
     );
   } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
+    if (!(error instanceof ModelError) || error.failure === 'budget') throw error;
     const message = `Implicit relations were not scored. ${error.message}`;
     // Going without the built-in reader is a choice; a chat model that is missing is a failure.
     if (error.failure === 'missing' && run.reasoner.kind === 'built-in') run.note(message);
@@ -79,7 +79,7 @@ async function scoreAndThreshold(
       return reject(relation, 'Not scored: the model gave no score for it.');
     }
     if (confidence >= threshold) return { ...relation, confidence, kept: true };
-    const shown = Math.floor(confidence * 100) / 100;
+    const shown = Math.floor(confidence * 100 + 1e-9) / 100;
     return reject(
       { ...relation, confidence },
       `The model's score, ${shown.toFixed(2)}, is below the threshold of ${threshold}.`,

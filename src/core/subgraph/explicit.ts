@@ -1,0 +1,89 @@
+import type { Relation } from '../inspection/record';
+import type { Subgraph } from '../reasoner';
+import type { Corpus, ParsedFact } from '../text/corpus';
+import { causeLinks } from './cause-links';
+import { Nodes } from './nodes';
+import { readAsides } from './patterns/asides';
+import { isAsserted, quotedFacts } from './patterns/claims';
+import { readClauses } from './patterns/clause';
+import { readFields } from './patterns/fields';
+import { MODALS, NEGATIONS } from './patterns/lexicon';
+import { linkStatement } from './patterns/linked-causes';
+import { Sentence } from './patterns/sentence';
+import type { Statement } from './patterns/statement';
+import { relationId } from './relation-id';
+
+/** The relations that the facts state, read by pattern, and the entities that the facts mention. */
+export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): Subgraph {
+  const quoted = quotedFacts(corpus, facts);
+  const asserted = new Set(
+    facts
+      .filter((fact) => !quoted.has(fact.id) && isAsserted(fact, corpus))
+      .sort((a, b) => a.index - b.index),
+  );
+  const links = causeLinks(corpus).filter(({ cause, effect }) =>
+    [cause, effect].every((fact) => fact?.mood === 'assertion' && asserted.has(fact)),
+  );
+
+  const nodes = new Nodes(corpus);
+  const relations = new Map<string, Relation>();
+  const add = (statement: Statement | undefined) => {
+    const relation = statement && relationOf(statement, nodes);
+    if (!relation) return;
+    const known = relations.get(relation.id);
+    if (!known) relations.set(relation.id, relation);
+    else if (known.facts.at(-1) !== relation.facts.at(-1)) known.facts.push(...relation.facts);
+  };
+  for (const fact of asserted) statementsOf(fact, corpus).forEach(add);
+  links.map(linkStatement).forEach(add);
+
+  const found = [...relations.values()];
+  for (const relation of found) relation.facts = [...new Set(relation.facts)];
+  const ids = new Set([
+    ...facts.flatMap(({ mentions }) => mentions.map(({ entity }) => entity)),
+    ...found.flatMap(({ from, to }) => [from, to]),
+  ]);
+  return { entities: [...ids].flatMap((id) => nodes.entity(id) ?? []), relations: found };
+}
+
+function statementsOf(fact: ParsedFact, corpus: Corpus): Statement[] {
+  if (fact.form === 'row' || fact.form === 'field') return readFields(fact);
+  const sentence = new Sentence(fact, corpus);
+  readClauses(sentence);
+  // Of a wish, only what keeps its "should" is true.
+  if (fact.mood === 'wish')
+    return sentence.statements.filter(({ label }) => hasWord(label, MODALS));
+  readAsides(sentence);
+  return sentence.statements;
+}
+
+function relationOf(
+  { label, facts, cause, ...ends }: Statement,
+  nodes: Nodes,
+): Relation | undefined {
+  const [from, to] = [nodes.idOf(ends.from), nodes.idOf(ends.to)];
+  if (from === undefined || to === undefined || from === to) return undefined;
+  const negated = label.includes("n't") || hasWord(label.replace('not only', ''), NEGATIONS);
+  // "Was not caused by" names no cause; "did not start because" does.
+  const causal =
+    cause &&
+    (!negated ||
+      (/(?:because|due to|because of)$/.test(label) && !/(?:not|n't) (?:due|because)/.test(label)));
+  return {
+    id: relationId(from, label, to),
+    from,
+    label,
+    to,
+    kind: 'explicit',
+    kept: true,
+    facts: facts.map(({ id }) => id),
+    verdict: 'stated',
+    ...((negated || causal) && {
+      details: { ...(negated && { negated }), ...(causal && { cause }) },
+    }),
+  };
+}
+
+function hasWord(label: string, words: ReadonlySet<string>): boolean {
+  return label.split(/ |n't/).some((word) => words.has(word));
+}

@@ -1,0 +1,69 @@
+// Causes given inside one sentence: "due to …", "because …", "…, resulting in …".
+import { CAUSE_MARKERS } from './lexicon';
+import type { Subject } from './predicate';
+import type { Sentence } from './sentence';
+import type { End } from './statement';
+
+export interface CausePhrase {
+  /** The words that link the two ends. */
+  words: string[];
+  /** Where the far end starts. */
+  next: number;
+  /** Which end is the cause. */
+  end?: 'from' | 'to';
+}
+
+const LONGEST_OWN_LABEL = 4;
+const LONGEST_MARKER = 4;
+const RESULT = /^(?:which )?(?:result(?:ing|ed) in|le(?:ading|d) to|caus(?:ing|ed))$/;
+
+export function causeAt(sentence: Sentence, from: number): CausePhrase | undefined {
+  const comma = sentence.word(from) === ',';
+  const at = comma ? from + 1 : from;
+  if (!/^(?:due|because|owing|as|thanks|which|result|lead|caus)/.test(sentence.word(at)))
+    return undefined;
+  for (let next = at + LONGEST_MARKER; next > at; next--) {
+    const text = sentence.text(at, next).toLowerCase();
+    if (!sentence.isNoun(next)) continue;
+    if (CAUSE_MARKERS.includes(text) || text === 'because')
+      return { words: [text], next, end: 'to' };
+    if (comma && RESULT.test(text)) {
+      return { words: [text.includes('caus') ? 'caused' : 'led to'], next, end: 'from' };
+    }
+  }
+  return undefined;
+}
+
+/** A lone noun is its entity. With more words, or as a clause, it is an event of its own. */
+export function eventEnd(sentence: Sentence, from: number, clause = false): End | undefined {
+  const to = sentence.clauseEnd(from);
+  if (to === from + 1) return sentence.nounEnd(from);
+  return sentence.phraseEnd(from, to, clause);
+}
+
+/** Links the clause so far, which ends at `at`, to its cause or result. Returns where it stopped. */
+export function readCause(
+  sentence: Sentence,
+  subject: Subject,
+  label: string[],
+  at: number,
+  cause: CausePhrase,
+): number {
+  const because = cause.words[0] === 'because';
+  const far = eventEnd(sentence, cause.next, because);
+  const stop = because ? cause.next - 1 : sentence.clauseEnd(cause.next);
+  if (!far) return stop;
+
+  const words = label.join(' ');
+  const whole = sentence.phraseEnd(subject.at, at, true);
+  const subjectFits = subject.ends.length > 0 && words.split(' ').length <= LONGEST_OWN_LABEL;
+  if (cause.words.length === 0) {
+    sentence.state(subject.ends, [words], [far], cause.end);
+  } else if (cause.end === 'to' && subjectFits) {
+    sentence.state(subject.ends, [words, ...cause.words], [far], 'to');
+  } else if (whole && !subject.depth && !/\b(?:not|n't|only|partly)$/.test(words)) {
+    const link = cause.end === 'to' && !because ? ['was', ...cause.words] : cause.words;
+    sentence.state([whole], link, [far], cause.end);
+  }
+  return stop;
+}

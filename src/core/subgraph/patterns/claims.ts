@@ -1,0 +1,57 @@
+// Which facts the text asserts in its own voice.
+import type { Corpus, ParsedFact } from '../../text/corpus';
+import { CONDITIONS, REPORTING_VERBS } from './lexicon';
+
+/** Beyond this a "sentence" is a run of words that no pattern reads safely. */
+const LONGEST_SENTENCE = 150;
+const OWN_SOURCE =
+  /\baccording to\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
+
+export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
+  const { kind, mood, english, tokens, text } = fact;
+  if (kind !== 'fact' || !english || tokens.length > LONGEST_SENTENCE) return false;
+  if (mood !== 'assertion' && mood !== 'wish') return false;
+  if (OWN_SOURCE.test(text) || hasCondition(fact) || isAttributed(fact)) return false;
+  // An item inherits the doubt of a lead-in such as "We might:" or "She claimed that:".
+  const lead = corpus.factById.get(fact.parent ?? '');
+  return (
+    !lead?.text.endsWith(':') ||
+    (lead.mood === 'assertion' &&
+      lead.kind === 'fact' &&
+      !lead.tokens.some(({ lemma, pos }) => pos === 'VERB' && REPORTING_VERBS.has(lemma)))
+  );
+}
+
+function hasCondition({ tokens, mentions }: ParsedFact): boolean {
+  const inName = (at: number) => mentions.some(({ from, to }) => from <= at && at < to);
+  return tokens.some(({ text }, at) => CONDITIONS.has(text.toLowerCase()) && !inName(at));
+}
+
+/** "The dam is safe, the mayor said." */
+function isAttributed({ tokens }: ParsedFact): boolean {
+  return tokens.some(({ lemma, pos }, at) => {
+    if (pos !== 'VERB' || !REPORTING_VERBS.has(lemma)) return false;
+    const closes = /^[,.;]?$/.test(tokens[at + 1]?.text ?? '');
+    const comma = tokens.slice(Math.max(0, at - 5), at).some(({ text }) => text === ',');
+    const inverted = /^[,"]$/.test(tokens[at - 1]?.text ?? '');
+    return inverted || (closes && comma);
+  });
+}
+
+const quoteCount = ({ text }: ParsedFact) => text.split('"').length - 1;
+
+/** The facts that lie in a quotation which runs over several sentences of a paragraph. */
+export function quotedFacts(corpus: Corpus, facts: readonly ParsedFact[]): Set<string> {
+  const blocks = new Set(facts.map(({ block }) => block));
+  const quoted = new Set<string>();
+  let block: number | undefined;
+  let open = false;
+  for (const fact of corpus.facts) {
+    if (!blocks.has(fact.block)) continue;
+    if (fact.block !== block) [block, open] = [fact.block, false];
+    const wasOpen = open;
+    if (quoteCount(fact) % 2 === 1) open = !open;
+    if (wasOpen || open) quoted.add(fact.id);
+  }
+  return quoted;
+}

@@ -1,0 +1,48 @@
+// Table rows and fields, which read "Key: value; key: value".
+import type { ParsedFact, Phrase } from '../../text/corpus';
+import type { End, Statement } from './statement';
+import { textOf } from './token-text';
+
+const LONGEST_KEY = 6;
+const BLANK = /^(?:\W*|n\/a|none|null|tbd|unknown)$/i;
+
+interface Cell {
+  key: string;
+  value: Phrase;
+}
+
+/** A row is about its first cell. A lone field is about what its context names. */
+export function readFields(fact: ParsedFact): Statement[] {
+  const cells = cellsOf(fact);
+  const [first] = cells;
+  let from: End;
+  if (fact.form === 'row' && first && cells.length > 1) {
+    from = { fact, phrase: first.value };
+    cells.shift();
+  } else if (fact.subjectEntity !== undefined) from = { entity: fact.subjectEntity };
+  else return [];
+
+  return cells
+    .filter(({ key, value }) => key !== '' && !BLANK.test(textOf(fact.tokens, value)))
+    .map(({ key, value }) => ({
+      from,
+      label: /\b(?:by|in|on|at|to|from|of|with)$/.test(key) ? key : `has ${key}`,
+      to: { fact, phrase: value },
+      facts: [fact],
+    }));
+}
+
+function cellsOf({ tokens }: ParsedFact): Cell[] {
+  const cells: Cell[] = [];
+  let from = 0;
+  for (let to = 0; to <= tokens.length; to++) {
+    if (to < tokens.length && !/^[;|]$/.test(tokens[to]?.text ?? '')) continue;
+    const colon = tokens
+      .slice(from, Math.min(to, from + LONGEST_KEY + 1))
+      .findIndex(({ text }) => text === ':');
+    const key = textOf(tokens, { from, to: from + Math.max(colon, 0) }).toLowerCase();
+    if (from + colon + 1 < to) cells.push({ key, value: { from: from + colon + 1, to } });
+    from = to + 1;
+  }
+  return cells;
+}

@@ -1,0 +1,40 @@
+import type { ParsedFact } from '../../text/corpus';
+import type { CauseLink } from '../cause-links';
+import type { End, Statement } from './statement';
+
+/** "A led to B" or "B because A", with each fact's main clause as an event. */
+export function linkStatement({ cause, effect, pointer = '' }: CauseLink): Statement | undefined {
+  if (!effect) return undefined;
+  const forward = effect.index > cause.index;
+  const from = eventOf(forward ? cause : effect, '');
+  const to = eventOf(
+    forward ? effect : cause,
+    pointer || (/^because\b/i.exec(cause.text)?.[0] ?? ''),
+  );
+  if (!from || !to) return undefined;
+  const facts = forward ? [cause, effect] : [effect, cause];
+  if (forward) {
+    const label =
+      /\b(?:led to|leads to|caused|causes|result\w+ in|triggered|contributed to)$/i.exec(
+        pointer,
+      )?.[0];
+    return { from, label: label ?? 'and as a result', to, facts, cause: 'from' };
+  }
+  const label = /\b(?:due to|caused by|\w+ (?:symptom|result) of)$/i.exec(pointer)?.[0];
+  return {
+    from,
+    label: label ? `was ${label}` : /because of$/.test(pointer) ? 'because of' : 'because',
+    to,
+    facts,
+    cause: 'to',
+  };
+}
+
+/** The fact without its opening `pointer` and its closing mark. */
+function eventOf(fact: ParsedFact, pointer: string): End | undefined {
+  const from = pointer === '' ? 0 : pointer.replace(',', ' ,').split(' ').length;
+  const to = fact.tokens.findLastIndex(({ text }) => !/^[.:;!]$/.test(text)) + 1;
+  const lone = fact.mentions.find((mention) => mention.from <= from + 1 && mention.to === to);
+  if (lone) return { entity: lone.entity };
+  return to - from > 1 ? { fact, phrase: { from, to }, clause: true } : undefined;
+}

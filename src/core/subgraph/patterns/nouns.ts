@@ -1,0 +1,103 @@
+// Noun phrases as subjects and objects: lists of them, and the words that their names leave out.
+import { ARTICLES } from '../../text/grammar/word-classes';
+import { NEGATIVE_SUBJECTS, QUANTIFIERS } from './lexicon';
+import type { Sentence } from './sentence';
+import type { End } from './statement';
+import { textOf } from './token-text';
+import { describesAt, finiteAt } from './verb';
+
+const LONGEST_LIST = 12;
+const POSSESSIVE = /^(?:'s?|his|her|its|their)$/i;
+
+export interface NounList {
+  items: number[];
+  next: number;
+  /** Joined by "or", so that nothing is said of any one of them. */
+  alternatives: boolean;
+}
+
+/** "A, B and C". Where the nouns are unlike or no "and" closes them, the first alone. */
+export function nounList(sentence: Sentence, first: number): NounList {
+  const items = [first];
+  let at = first + 1;
+  while (items.length < LONGEST_LIST) {
+    const link = sentence.word(at) === ',' ? at + 1 : at;
+    const closes = sentence.word(link) === 'and' || sentence.word(link) === 'or';
+    const item = closes ? link + 1 : link;
+    if (item === at || !sentence.isNoun(item)) break;
+    if (closes && link > at && items.length === 1) break;
+    const alternatives = sentence.word(link) === 'or';
+    if (!alternatives && sentence.isNamed(item) !== sentence.isNamed(first)) break;
+    items.push(item);
+    at = item + 1;
+    if (closes) return { items, next: at, alternatives };
+  }
+  return { items: [first], next: first + 1, alternatives: false };
+}
+
+/** Past the noun and the prepositional phrases that follow it. */
+export function skipNounPhrase(sentence: Sentence, from: number): number {
+  let at = from + 1;
+  while (sentence.isTagged(at, 'ADP') && sentence.isNoun(at + 1)) at += 2;
+  return at;
+}
+
+/** Whether the noun here is the subject of a clause, and so nobody's object. */
+export function opensClause(sentence: Sentence, at: number): boolean {
+  let next = at + 1;
+  while (sentence.word(next) === 'of' && sentence.isNoun(next + 1)) next += 2;
+  return sentence.isNoun(at) && finiteAt(sentence, next) && !describesAt(sentence, next);
+}
+
+/** The words of a noun unit before its entity's name: "no", "a few", "his". */
+export function wordsBeforeName(sentence: Sentence, at: number): string[] {
+  const end = sentence.nounEnd(at);
+  const tokens = sentence.tokens(at);
+  if (!end || tokens.length === 1) return [];
+  let count: number;
+  if ('entity' in end) {
+    const name = sentence.corpus.entityById.get(end.entity)?.name.toLowerCase() ?? '';
+    count = tokens.findIndex(({ text }) => `${name} `.startsWith(`${text.toLowerCase()} `));
+    if (count < 0)
+      count = tokens.findIndex(
+        ({ text }) => name.includes(text.toLowerCase()) && !ARTICLES.has(text.toLowerCase()),
+      );
+  } else count = end.phrase.from - (sentence.units[at]?.from ?? 0);
+  if (count <= 0) return [];
+  const words = textOf(tokens, { from: 0, to: count }).split(' ');
+  return tokens[0]?.pos === 'PROPN'
+    ? words
+    : words.map((word, i) => (i ? word : word.toLowerCase()));
+}
+
+/** What a subject stands for, with `to` past its modifiers. Nothing for "no one" or "few men". */
+export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | undefined {
+  const words = sentence.tokens(at).map(({ text }) => text.toLowerCase());
+  if (NEGATIVE_SUBJECTS.has(words[0] ?? '') || NEGATIVE_SUBJECTS.has(sentence.word(at - 1))) {
+    return undefined;
+  }
+  const end = sentence.nounEnd(at);
+  if (sentence.word(at + 1) === 'of' && to > at + 1) {
+    const vague = sentence.nounEnd(at + 2) === undefined;
+    return vague ? undefined : sentence.phraseEnd(at, to);
+  }
+  if (!end || sentence.isNamed(at)) return end;
+  const narrowed = wordsBeforeName(sentence, at).some(
+    (word) =>
+      QUANTIFIERS.has(word) ||
+      !/^(?:an?|the|th[ie]se?|that|those|all|his|her|its|their|our|my)$/.test(word),
+  );
+  return narrowed ? sentence.phraseEnd(at, at + 1) : end;
+}
+
+/** The owner in "Ada's notes" or "her notes", and the token after the possessive. */
+export function ownerOf(sentence: Sentence, at: number): { owner: End; owned: number } | undefined {
+  const unit = sentence.units[at];
+  const { tokens } = sentence.fact;
+  const [mention] = unit?.mentions ?? [];
+  if (!unit || !mention || mention.to >= unit.to) return undefined;
+  const mark = [mention.to - 1, mention.to].find((i) => POSSESSIVE.test(tokens[i]?.text ?? ''));
+  return mark === undefined || mark + 1 >= unit.to
+    ? undefined
+    : { owner: { entity: mention.entity }, owned: mark + 1 };
+}

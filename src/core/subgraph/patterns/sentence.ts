@@ -1,0 +1,121 @@
+import type { Corpus, ParsedFact, Token } from '../../text/corpus';
+import { ARTICLES } from '../../text/grammar/word-classes';
+import { causeEnd, EMPTY_NOUNS } from './lexicon';
+import type { End, Statement } from './statement';
+import { textOf } from './token-text';
+import { readUnits, type Unit } from './units';
+
+const LONGEST_LABEL_WORDS = 9;
+const CLAUSE_BREAK = /^(?:[,;:.!?—–]|--?|but|although|though|whereas|while)$/;
+
+/** One sentence being read: its units, and the statements found in it so far. */
+export class Sentence {
+  readonly units: readonly Unit[];
+  readonly statements: Statement[] = [];
+
+  constructor(
+    readonly fact: ParsedFact,
+    readonly corpus: Corpus,
+  ) {
+    this.units = readUnits(fact);
+  }
+
+  /** The unit's words in lower case; empty past either end. */
+  word(at: number): string {
+    return this.units[at]?.text ?? '';
+  }
+
+  isNoun(at: number): boolean {
+    return this.units[at]?.kind === 'noun';
+  }
+
+  isVerb(at: number): boolean {
+    return this.units[at]?.kind === 'verb';
+  }
+
+  isTagged(at: number, ...tags: Token['pos'][]): boolean {
+    const unit = this.units[at];
+    return unit?.kind === 'word' && tags.includes(unit.head.pos);
+  }
+
+  tokens(at: number): Token[] {
+    const unit = this.units[at];
+    return unit ? this.fact.tokens.slice(unit.from, unit.to) : [];
+  }
+
+  /** The units from `from` up to `to`, as they are written. */
+  text(from: number, to = from + 1): string {
+    return this.units
+      .slice(from, to)
+      .map((unit) => textOf(this.fact.tokens, unit))
+      .join(' ')
+      .replaceAll(' ,', ',');
+  }
+
+  isNamed(at: number): boolean {
+    const unit = this.units[at];
+    const end = this.nounEnd(at);
+    if (!unit || !end || unit.date) return false;
+    return 'entity' in end
+      ? (this.corpus.entityById.get(end.entity)?.named ?? false)
+      : /^\p{Lu}/u.test(unit.head.text);
+  }
+
+  /** What a noun unit stands for. Nothing, for an unresolved pronoun or an empty noun. */
+  nounEnd(at: number): End | undefined {
+    const unit = this.units[at];
+    if (unit?.kind !== 'noun') return undefined;
+    const mention = this.headMention(at);
+    if (mention && (mention.resolved || unit.head.pos === 'PROPN'))
+      return { entity: mention.entity };
+    if (unit.head.pos === 'PRON' || unit.head.pos === 'DET') return undefined;
+    if (EMPTY_NOUNS.has(unit.head.text.toLowerCase())) return undefined;
+    if (mention) return { entity: mention.entity };
+    // What the text layer would not call an entity is worth a node only as a value or a title.
+    return /[\d\p{Lu}]/u.test(this.text(at)) ? this.phraseEnd(at, at + 1) : undefined;
+  }
+
+  /** The mention that the whole unit stands for, as opposed to a possessor or a modifier. */
+  headMention(at: number) {
+    const unit = this.units[at];
+    const isQuoted =
+      unit &&
+      this.fact.tokens[unit.from - 1]?.text === '"' &&
+      this.fact.tokens[unit.to]?.text === '"';
+    return unit?.mentions.find(
+      ({ from, to }) =>
+        to === unit.to && (!(unit.date || isQuoted) || from <= unit.from + Number(isQuoted)),
+    );
+  }
+
+  phraseEnd(from: number, to: number, clause = false): End | undefined {
+    const [first, last] = [this.units[from], this.units[to - 1]];
+    if (!first || !last || to <= from) return undefined;
+    const article = !clause && ARTICLES.has(this.fact.tokens[first.from]?.text.toLowerCase() ?? '');
+    const start = article && first.head.pos !== 'PROPN' ? first.from + 1 : first.from;
+    return { fact: this.fact, phrase: { from: start, to: last.to }, clause };
+  }
+
+  /** Where the clause that runs through `from` ends. */
+  clauseEnd(from: number): number {
+    let at = from;
+    while (at < this.units.length && !CLAUSE_BREAK.test(this.word(at))) at++;
+    return at;
+  }
+
+  state(from: readonly End[], words: readonly string[], to: readonly End[], cause?: 'from' | 'to') {
+    const label = words.join(' ');
+    if (label.split(' ').length > LONGEST_LABEL_WORDS) return;
+    for (const subject of from) {
+      for (const object of to) {
+        this.statements.push({
+          from: subject,
+          label,
+          to: object,
+          facts: [this.fact],
+          cause: cause ?? causeEnd(label),
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// A sentence as a flat row of noun phrases, verb groups and single words, which patterns walk.
+import type { Mention, ParsedFact, PartOfSpeech, Phrase, Token } from '../../text/corpus';
+import { nounPhrases, verbGroups, type VerbGroup } from '../../text/grammar';
+import { dateLength } from './dates';
+import { textOf } from './token-text';
+
+export interface Unit extends Phrase {
+  kind: 'noun' | 'verb' | 'word' | 'speech';
+  /** In lower case. */
+  text: string;
+  /** Its last token. */
+  head: Token;
+  mentions: Mention[];
+  date: boolean;
+  group?: VerbGroup;
+  /** The tokens in the brackets that follow it. */
+  aside?: Phrase;
+}
+
+const LONGEST_TITLE = 10;
+const NOMINAL: readonly PartOfSpeech[] = ['NOUN', 'PROPN', 'PRON', 'NUM'];
+
+export function readUnits(fact: ParsedFact): Unit[] {
+  const { tokens, mentions } = fact;
+  const nounEnds = endsByStart([...nounPhrases(tokens), ...mentions]);
+  const groups = new Map(verbGroups(tokens).map((group) => [group.from, group]));
+  const mentionEnds = endsByStart(mentions);
+  const units: Unit[] = [];
+
+  let at = 0;
+  const take = (kind: Unit['kind'], from: number, to: number, date = false) => {
+    const head = tokens[to - 1];
+    const text = textOf(tokens, { from, to }).toLowerCase();
+    const inside = kind === 'noun' ? mentions.filter((m) => m.from >= from && m.to <= to) : [];
+    const group = kind === 'verb' ? groups.get(from) : undefined;
+    if (head) units.push({ kind, from, to, text, head, mentions: inside, date, group });
+    at = to;
+  };
+
+  for (let token = tokens[at]; token; token = tokens[at]) {
+    const close = closingMark(tokens, at);
+    const nounEnd = reach(nounEnds, at);
+    const dateEnd = at + dateLength(tokens, at);
+    if (close !== undefined && token.text === '"') {
+      take(
+        isTitle(tokens.slice(at + 1, close)) ? 'noun' : 'speech',
+        at + 1,
+        Math.max(close, at + 2),
+      );
+      at = close + 1;
+    } else if (close !== undefined) {
+      const last = units.at(-1);
+      if (last) last.aside ??= { from: at + 1, to: close };
+      at = close + 1;
+    } else if (dateEnd > at && dateEnd >= nounEnd) take('noun', at, dateEnd, true);
+    else if (groups.has(at) && !mentionEnds.has(at)) take('verb', at, groups.get(at)?.to ?? at + 1);
+    else if (
+      nounEnd > at &&
+      !/^(?:who|which)$/.test(token.lemma) &&
+      !isBareThat(tokens, at, nounEnd)
+    ) {
+      take('noun', at, nounEnd);
+    } else if (NOMINAL.includes(token.pos) && token.pos !== 'PRON') take('noun', at, at + 1);
+    else take('word', at, at + 1);
+  }
+  return units;
+}
+
+/** Past the start of a sentence, "that" is far more often a link than a thing. */
+function isBareThat(tokens: readonly Token[], at: number, end: number): boolean {
+  return (
+    at > 0 && tokens[at]?.lemma === 'that' && (end === at + 1 || tokens[at - 1]?.pos !== 'ADP')
+  );
+}
+
+function endsByStart(phrases: readonly Phrase[]): Map<number, number> {
+  const ends = new Map<number, number>();
+  for (const { from, to } of phrases) ends.set(from, Math.max(to, ends.get(from) ?? 0));
+  return ends;
+}
+
+/** The end of the phrase that starts here, together with all that overlap it. */
+function reach(ends: ReadonlyMap<number, number>, from: number): number {
+  let to = ends.get(from) ?? from;
+  for (let at = from + 1; at < to; at++) to = Math.max(to, ends.get(at) ?? 0);
+  return to;
+}
+
+const CLOSERS = new Map([
+  ['(', ')'],
+  ['[', ']'],
+  ['"', '"'],
+]);
+
+function closingMark(tokens: readonly Token[], at: number): number | undefined {
+  const open = tokens[at]?.text ?? '';
+  const close = CLOSERS.get(open);
+  if (close === undefined) return undefined;
+  let depth = 1;
+  for (let next = at + 1; next < tokens.length; next++) {
+    const text = tokens[next]?.text;
+    if (text === close && --depth === 0) return next;
+    if (text === open) depth++;
+  }
+  return undefined;
+}
+
+/** Quotation marks hold either a title, which is one name, or somebody's words. */
+function isTitle(inside: readonly Token[]): boolean {
+  const words = inside.filter(({ text }) => /^\p{L}/u.test(text));
+  const long = words.filter(({ text }) => text.length > 4);
+  return (
+    words.length > 0 &&
+    inside.length <= LONGEST_TITLE &&
+    [words[0], words.at(-1), ...long].every((word) => /^\p{Lu}/u.test(word?.text ?? ''))
+  );
+}

@@ -1,0 +1,73 @@
+import { isVerb, lower, verbForm } from '../../text/grammar/word-classes';
+import { HEDGES } from './lexicon';
+import type { Sentence } from './sentence';
+
+export interface Verb {
+  lemma: string;
+  /** The words before the main verb: "had not been". */
+  helpers: string[];
+  /** `past` has no helper, so it may be a participle: "directed". */
+  form: 'helped' | 'present' | 'past' | 'participle' | 'gerund' | 'infinitive';
+  /** Spelt as in the dictionary, as after a modal. */
+  base: boolean;
+  copula: boolean;
+  /** Neither denied nor hedged. */
+  firm: boolean;
+  inPast: boolean;
+}
+
+export function verbAt(sentence: Sentence, at: number): Verb | undefined {
+  const group = sentence.units[at]?.group;
+  const { tokens } = sentence.fact;
+  const main = tokens[group?.head ?? -1];
+  if (!group || !main) return undefined;
+  const helpers = tokens.slice(group.from, group.head);
+  const spelling = verbForm(main);
+
+  let form: Verb['form'] = spelling === 'base' ? 'present' : spelling;
+  if (!group.finite) {
+    if (verbForm(helpers.find(isVerb) ?? main) === 'base') form = 'infinitive';
+    else if (helpers.some(isVerb)) form = 'gerund';
+  } else if (helpers.some(isVerb) || main.pos === 'AUX') form = 'helped';
+
+  return {
+    lemma: main.lemma,
+    helpers: helpers.map(lower),
+    form,
+    base: spelling === 'base',
+    copula: /^(?:be|become|remain)$/.test(main.lemma),
+    firm: !group.negated && !group.modal && !helpers.some(({ lemma }) => HEDGES.has(lemma)),
+    inPast: group.past,
+  };
+}
+
+/** Whether a verb that can have a subject of its own stands here, perhaps after an adverb. */
+export function finiteAt(sentence: Sentence, at: number): boolean {
+  const form = verbAt(sentence, skipAdverbs(sentence, at))?.form;
+  return form === 'helped' || form === 'present' || form === 'past';
+}
+
+export function skipAdverbs(sentence: Sentence, from: number): number {
+  let at = from;
+  while (sentence.isTagged(at, 'ADV') && !/^(?:wh|how)/.test(sentence.word(at))) at++;
+  return at;
+}
+
+const DESCRIBING =
+  /^(?:based|located|situated|called|named|titled|entitled|founded|released|published|headquartered|owned|used|built|made|set|held)$/;
+
+/** Whether a participle here describes the noun before it: "a film directed by". */
+export function describesAt(sentence: Sentence, from: number): boolean {
+  const at = skipAdverbs(sentence, from);
+  const form = verbAt(sentence, at)?.form;
+  if (form === 'gerund' || form === 'participle') return true;
+  if (form !== 'past') return false;
+  const joined = sentence.word(at + 1) === 'and' && sentence.isVerb(at + 2);
+  const next = joined ? at + 3 : at + 1;
+  const word = sentence.units[at]?.head.text ?? '';
+  return (
+    sentence.word(next) === 'by' ||
+    (DESCRIBING.test(word) &&
+      (sentence.isTagged(next, 'ADP') || /^(?:called|named|\w*titled)$/.test(word)))
+  );
+}

@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import { extractRelations } from '../../../src/core/subgraph/explicit';
+import { corpusOf } from '../../support/core';
+
+function extract(text) {
+  const corpus = corpusOf(text, 'notes.md');
+  const subgraph = extractRelations(corpus, corpus.facts);
+  const name = (id) => subgraph.entities.find((entity) => entity.id === id).name;
+  const triples = subgraph.relations.map(({ from, label, to }) =>
+    `${name(from)} | ${label} | ${name(to)}`.toLowerCase(),
+  );
+  return { corpus, ...subgraph, triples };
+}
+
+/** Each text with relations that it must give. */
+const READS = {
+  'Ines Duarte founded Kelpworks.': ['ines duarte | founded | kelpworks'],
+  'Ines Duarte is a marine engineer.': ['ines duarte | is a | marine engineer'],
+  'Ines Duarte is the daughter of Rui Duarte and Marta Lobo.': [
+    'ines duarte | is the daughter of | rui duarte',
+    'ines duarte | is the daughter of | marta lobo',
+  ],
+  'Ines Duarte was born on 3 May 1950 in Porto, Portugal.': [
+    'ines duarte | was born on | 3 may 1950',
+    'ines duarte | was born in | porto',
+    'porto | is in | portugal',
+  ],
+  'Ines Duarte (3 May 1901 – 9 June 1980) was a painter.': [
+    'ines duarte | was born on | 3 may 1901',
+    'ines duarte | died on | 9 june 1980',
+  ],
+  'Saltmarsh is a novel written by Ines Duarte and published by Heron Press.': [
+    'saltmarsh | was written by | ines duarte',
+    'saltmarsh | was published by | heron press',
+  ],
+  'Ines Duarte, a chemist, joined Kelpworks.': [
+    'ines duarte | is a | chemist',
+    'ines duarte | joined | kelpworks',
+  ],
+  'Kelpworks hired Ines Duarte, who lives in Porto.': ['ines duarte | lives in | porto'],
+  'Born in Porto, Ines Duarte studied at Coimbra.': ['ines duarte | was born in | porto'],
+  'Ines and Tomas visited Porto.': ['ines | visited | porto', 'tomas | visited | porto'],
+  'Ines sold the boat and bought a farm.': ['ines | sold | boat', 'ines | bought | farm'],
+  'Ines left Porto, but Tomas stayed in Braga.': ['tomas | stayed in | braga'],
+  "Ines's brother is Tomas.": ['tomas | is the brother of | ines'],
+  'Ines did not sign the lease.': ['ines | did not sign | lease'],
+  'The pump has no filter.': ['pump | has no | filter'],
+  'The leak may damage the floor.': ['leak | may damage | floor'],
+  'Perhaps Ines owns the boat.': ['ines | perhaps owns | boat'],
+  'Ines refused to sign the lease.': ['ines | refused to sign | lease'],
+  'The ferry was cancelled due to fog.': ['ferry | was cancelled due to | fog'],
+  'The flood was caused by a valve.': ['flood | was caused by | valve'],
+  'The pump stopped because the fuse melted.': ['pump | stopped because | the fuse melted'],
+  'The fuse melted. This led to a blackout.': ['the fuse melted | led to | blackout'],
+  'The fuse melted, resulting in a blackout.': ['the fuse melted | led to | blackout'],
+  '- The pump stopped.\n\n  Why did the pump stop?\n\n  - The fuse melted.': [
+    'the pump stopped | because | the fuse melted',
+  ],
+  '| Ship | Port |\n|---|---|\n| Petrel | Bergen |': ['petrel | has port | bergen'],
+};
+
+/** Each text with what no relation from it may say. */
+const NEVER = {
+  'Did Ines sign the lease?': /lease/,
+  'If Ines signs the lease, Tomas pays the rent.': /lease|rent/,
+  'Had Ines signed the lease, Tomas would have paid the rent.': /\| (signed|paid) \|/,
+  'Ines should sign the lease.': /\| sign/,
+  'Tomas claimed that Ines signed the lease and Rui paid the rent.': /\| (signed|paid) \|/,
+  'Tomas thinks Ines signed the lease.': /\| (signed|thinks) \|/,
+  'Ines signed the lease, Tomas said.': /lease/,
+  'According to Tomas, Ines signed the lease.': /lease/,
+  '"Come in. Ines signed the lease. Sit down," said Tomas.': /lease/,
+  'No tenant signed the lease.': /lease/,
+  'Ines or Tomas signed the lease.': /\| signed \|/,
+  'Ines is not a doctor who works in Porto.': /works in/,
+  'Ines wanted to sell the boat and buy a farm.': /\| buy \|/,
+  'It broke something.': /./,
+  'The storm made the crossing dangerous.': /\| made \| crossing$/,
+  'When the tank overflows, the valve releases water.': /\| releases \|/,
+};
+
+describe('extractRelations', () => {
+  for (const [text, expected] of Object.entries(READS)) {
+    it(`reads ${JSON.stringify(text)}`, () => {
+      const { triples } = extract(text);
+      for (const triple of expected) assert.ok(triples.includes(triple), triples.join('\n'));
+    });
+  }
+
+  for (const [text, forbidden] of Object.entries(NEVER)) {
+    it(`does not overstate ${JSON.stringify(text)}`, () => {
+      for (const triple of extract(text).triples) assert.doesNotMatch(triple, forbidden);
+    });
+  }
+
+  it('marks negation and the end that is the cause', () => {
+    const detailsOf = (text) => extract(text).relations[0].details;
+    assert.deepEqual(detailsOf('Ines did not sign the lease.'), { negated: true });
+    assert.deepEqual(detailsOf('The valve caused the flood.'), { cause: 'from' });
+    assert.deepEqual(detailsOf('The flood was caused by a valve.'), { cause: 'to' });
+    assert.deepEqual(detailsOf('The flood was not caused by a valve.'), { negated: true });
+  });
+
+  it('makes one relation of a repeated triple, whose id outlives the other facts', () => {
+    const { corpus, relations } = extract(
+      'Ines owns Kelpworks. Rui likes tea. Ines owns Kelpworks.',
+    );
+    const [first, , third] = corpus.facts;
+    assert.deepEqual(relations[0].facts, [first.id, third.id]);
+    assert.deepEqual(extractRelations(corpus, [third]).relations, [
+      { ...relations[0], facts: [third.id] },
+    ]);
+  });
+
+  it('points an event of its own making at its words', () => {
+    const text = 'The pump stopped because the fuse melted.';
+    const event = extract(text).entities.find(({ name }) => name === 'the fuse melted');
+    assert.deepEqual(
+      event.mentions.map(({ start, end }) => text.slice(start, end)),
+      ['the fuse melted'],
+    );
+  });
+});
