@@ -2,6 +2,7 @@ import { checkFindings } from '../checking/check-findings';
 import { checkProposal } from '../checking/check-proposal';
 import { auto } from '../methods/auto';
 import { METHODS } from '../methods/published';
+import { asksWhy } from '../questions/form';
 import type { Question } from '../reasoner';
 import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
@@ -20,7 +21,7 @@ export async function ask(run: Run, question: Question, methodName: string): Pro
     await checkProposal(run, question, proposal);
     await checkFindings(run);
   }
-  if (/^\W*(why|what (caused|led to)|how come)\b|\bcauses?\b/i.test(question.text)) addCauses(run);
+  if (asksWhy(question.text)) addCauses(run);
 }
 
 function publishUnchecked(run: Run, proposal: Proposal): void {

@@ -1,0 +1,39 @@
+import { excerpt } from '../../retrieval/excerpt';
+import { findLeads, inTextOrder, type Leads, passagesWithin } from '../../retrieval/narrow';
+import type { Run } from '../../run';
+import type { ParsedFact } from '../../text/corpus';
+
+export interface Evidence extends Leads {
+  /** All that a model may be shown, in text order. */
+  facts: ParsedFact[];
+  /** The facts of the best trail, hop by hop. */
+  trail: ParsedFact[];
+}
+
+/** In characters: what the built-in reader takes at once, and a few pages for a chat model. */
+const MOST_ROOM = 12_000;
+
+/** Narrows the text to the question, and records which facts are in view. */
+export async function gatherEvidence(run: Run, query: string): Promise<Evidence> {
+  const { corpus, ranker, reasoner, signal } = run;
+  const leads = await findLeads(run, query);
+  const passages = passagesWithin(Math.min(MOST_ROOM, await reasoner.capacity(run)), leads);
+  const trail = leads.trails[0]?.passages.flatMap(({ facts }) => facts) ?? [];
+
+  // The trail's facts are scored one by one. The rest have only their passage's score.
+  const scores = await ranker.rank(
+    query,
+    trail.map((fact) => excerpt([fact], corpus)),
+    signal,
+  );
+  const scored = trail.map(({ id }, i) => ({ fact: id, relevance: scores[i] ?? 0 }));
+  const beside = passages.flatMap(({ facts, relevance }) =>
+    facts.filter((fact) => !trail.includes(fact)).map(({ id }) => ({ fact: id, relevance })),
+  );
+  run.describe({ evidence: [...scored.sort((a, b) => b.relevance - a.relevance), ...beside] });
+  return {
+    ...leads,
+    trail,
+    facts: inTextOrder([...trail, ...passages.flatMap(({ facts }) => facts)]),
+  };
+}
