@@ -1,0 +1,102 @@
+import type { Chain, Relation, Step } from '../inspection/record';
+import { passes, worstVerdict } from '../inspection/verdicts';
+import type { Run } from '../run';
+import { relationSentence } from '../subgraph/wording';
+import { checkSteps } from './check-steps';
+import type { Draft } from './claim';
+import { isEnglish } from './language';
+import { readSteps } from './steps/read';
+
+/** Claims judged in one run: a reader call each, or one chat request for all. */
+const MOST_CLAIMS = { 'built-in': 6, prompted: 24 };
+/** What a claim that needs no model counts for. */
+const CODE_ONLY = 1 / 8;
+const OVER_BUDGET = 'It was not checked, since only the findings nearest the answer are.';
+
+interface Finding {
+  drafts(): Draft[];
+  record(verdict: Step['verdict'], reason: string, facts: string[]): void;
+}
+
+/** Checks the run's own summaries and model-made relations, those behind the answer first. */
+export async function checkFindings(run: Run): Promise<void> {
+  const chains = structuredClone(run.record.chains);
+  const relations = structuredClone(run.record.relations);
+  const onPath = new Set(run.record.paths.flatMap((path) => (path.kept ? path.relations : [])));
+  const open = relations.filter(({ kept, verdict }) => kept && verdict === 'unverified');
+  const summarised = chains.filter(({ summary, details }) => summary && !details?.summaryVerdict);
+  const findings = [
+    ...open.filter(({ id }) => onPath.has(id)).map((relation) => relationFinding(relation, run)),
+    ...summarised
+      .toSorted((a, b) => Number(b.details?.selected ?? 0) - Number(a.details?.selected ?? 0))
+      .map((chain) => summaryFinding(chain, run)),
+    ...open.filter(({ id }) => !onPath.has(id)).map((relation) => relationFinding(relation, run)),
+  ];
+  if (findings.length === 0) return;
+
+  let room = MOST_CLAIMS[run.reasoner.kind];
+  const taken = findings.flatMap((finding) => {
+    const drafts = room > 0 ? finding.drafts() : [];
+    room -= drafts.reduce(
+      (sum, { assertions }) => sum + (assertions[0]?.extracted ? CODE_ONLY : 1),
+      0,
+    );
+    if (drafts.length === 0 || room < 0) finding.record('unverified', OVER_BUDGET, []);
+    return drafts.length > 0 && room >= 0 ? [{ finding, drafts }] : [];
+  });
+  await run.stage('Checking the findings', () =>
+    checkSteps(
+      run,
+      taken.flatMap(({ drafts }) => drafts),
+      {
+        independent: true,
+        onProgress(steps) {
+          for (const { finding, drafts } of taken) {
+            const own = steps.splice(0, drafts.length);
+            const verdict = worstVerdict(own.map((step) => step.verdict));
+            const worst = own.find((step) => step.verdict === verdict);
+            finding.record(verdict, worst?.reason ?? 'It makes no claim.', worst?.facts ?? []);
+          }
+          run.publish({ chains, relations });
+        },
+      },
+    ),
+  );
+}
+
+function relationFinding(relation: Relation, run: Run): Finding {
+  return {
+    drafts() {
+      const nameOf = (id: string) =>
+        run.record.entities.find((entity) => entity.id === id)?.name ?? id;
+      const text = relationSentence(relation, nameOf);
+      const assertion = {
+        text,
+        english: isEnglish(text),
+        facts: relation.facts,
+        infers: relation.kind === 'implicit',
+      };
+      return [{ id: relation.id, text, assertions: [assertion] }];
+    },
+    record(verdict, reason, facts) {
+      relation.verdict = verdict;
+      relation.details = { ...relation.details, reason };
+      if (passes(verdict) && relation.facts.length === 0) relation.facts = facts;
+    },
+  };
+}
+
+function summaryFinding(chain: Chain, run: Run): Finding {
+  return {
+    drafts() {
+      const limits = { among: new Set(chain.facts), extracted: run.reasoner.kind === 'built-in' };
+      return readSteps(chain.summary ?? '', undefined, run.corpus).map((draft) => ({
+        ...draft,
+        assertions: draft.assertions.map((assertion) => ({ ...assertion, ...limits })),
+      }));
+    },
+    record(summaryVerdict, summaryReason) {
+      chain.details = { ...chain.details, summaryVerdict, summaryReason };
+    },
+  };
+}

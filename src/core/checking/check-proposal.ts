@@ -1,0 +1,96 @@
+import type { Answer, Step } from '../inspection/record';
+import { passes } from '../inspection/verdicts';
+import type { Question } from '../reasoner';
+import type { Proposal, Run } from '../run';
+import { checkSteps } from './check-steps';
+import type { Draft, Outcome } from './claim';
+import { isEnglish } from './language';
+import { readSteps } from './steps/read';
+import { statementOf } from './steps/statement';
+
+const ANSWER = 'answer';
+
+/** Checks a method's answer and the reasoning behind it, and publishes both. */
+export async function checkProposal(
+  run: Run,
+  question: Question,
+  proposal: Proposal,
+): Promise<void> {
+  const drafts = [...(proposal.steps ?? []).map(draftOf), ...reasoningOf(run, question, proposal)];
+  const last = answerDraft(question, proposal, drafts);
+  await run.stage('Checking the answer', () =>
+    checkSteps(run, [...drafts, last], {
+      question: question.text,
+      onProgress(steps) {
+        const judged = steps.at(-1);
+        if (judged)
+          run.publish({ steps: steps.slice(0, -1), answer: answerOf(proposal, judged, run) });
+      },
+    }),
+  );
+}
+
+/** A step that arrives with a verdict was proven by code. */
+function draftOf({ id, text, verdict, reason, facts, steps }: Step): Draft {
+  if (verdict !== 'unverified')
+    return { id, text, assertions: [], settled: { verdict, reason, facts, steps } };
+  return { id, text, assertions: [{ text, english: isEnglish(text), infers: true, facts, steps }] };
+}
+
+/** A chat model's reasoning is no part of the request, so its steps carry no range. */
+function reasoningOf(
+  run: Run,
+  question: Question,
+  { reasoning = '', steps = [] }: Proposal,
+): Draft[] {
+  const taken = new Set(steps.map(({ id }) => id));
+  let number = steps.length;
+  return readSteps(reasoning, question.text, run.corpus).map(({ text, assertions, settled }) => {
+    while (taken.has(`s${++number}`));
+    return { id: `s${number}`, text, assertions, settled };
+  });
+}
+
+function answerDraft(question: Question, proposal: Proposal, drafts: readonly Draft[]): Draft {
+  const { text, facts } = proposal;
+  const settle = (settled: Outcome) => ({ id: ANSWER, text: text ?? '', assertions: [], settled });
+  if (text === null) return settle({ verdict: 'unsupported', reason: 'The text does not say.' });
+  if (proposal.tie)
+    return settle({
+      verdict: 'unverified',
+      reason: 'The vote was tied, and this is the first of the tied answers.',
+    });
+  if (
+    drafts.length > 0 &&
+    drafts.length === proposal.steps?.length &&
+    drafts.every(({ settled }) => passes(settled?.verdict))
+  ) {
+    return settle({ verdict: 'derived', reason: 'The steps prove it from the text.' });
+  }
+  const english = isEnglish(question.text);
+  const statement = english
+    ? statementOf(question.text, text)
+    : { text: `${question.text} ${text}` };
+  return {
+    id: ANSWER,
+    text,
+    assertions: [{ ...statement, english, answer: text, facts, infers: drafts.length > 0 }],
+  };
+}
+
+function answerOf(proposal: Proposal, judged: Step, run: Run): Answer {
+  const { text, choice, confidence, tie, paths } = proposal;
+  const quoted = run.reasoner.kind === 'prompted' || proposal.facts.length === 0;
+  const facts =
+    quoted && passes(judged.verdict) && judged.facts.length > 0 ? judged.facts : proposal.facts;
+  const details = Object.entries({ reason: judged.reason, confidence, tie, paths }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return {
+    text,
+    ...(choice === undefined ? {} : { choice }),
+    facts,
+    verdict: judged.verdict,
+    details: Object.fromEntries(details),
+  };
+}

@@ -1,0 +1,86 @@
+// A judge's answer and code's findings, weighed into a verdict.
+import type { Judgement } from '../reasoner';
+import type { Outcome } from './claim';
+import type { Examination, OpenClaim } from './examine';
+import { quoted, stepNames } from './phrases';
+import { BREAKS, featuresOf, PASSES, supportOf } from './support';
+
+type Reading = Exclude<Judgement, { outcome: 'failed' }>;
+
+export function conclude(
+  exam: Examination,
+  open: OpenClaim,
+  judgement: Judgement,
+  chat: boolean,
+): Outcome {
+  if (judgement.outcome === 'failed') return { verdict: 'unverified', reason: judgement.reason };
+  const { confidence } = judgement;
+  const offered = new Set(open.claim.evidence.map(({ id }) => id));
+  const reading = { ...judgement, facts: judgement.facts.filter((id) => offered.has(id)) };
+  const outcome = chat ? weighChat(exam, open, reading) : weighReader(exam, open, reading);
+  return { ...outcome, facts: outcome.facts ?? reading.facts, confidence };
+}
+
+function weighChat(exam: Examination, open: OpenClaim, reading: Reading): Outcome {
+  const fault = open.fault?.grade === 'likely' ? open.fault : undefined;
+  if (reading.outcome !== 'supported') {
+    const reason =
+      reading.reason ??
+      fault?.reason ??
+      (reading.outcome === 'contradicted' ? 'The text says otherwise.' : lackOf(open).reason);
+    return { verdict: reading.outcome, reason, words: (open.fault ?? lackOf(open)).words };
+  }
+  if (fault) return { ...fault, verdict: 'unverified' };
+  if (reading.facts.length === 0 && !open.claim.premises?.length) {
+    return {
+      verdict: 'unverified',
+      reason: 'The model accepted it but quoted nothing from the text.',
+    };
+  }
+  return passed(exam, open, reading);
+}
+
+function weighReader(exam: Examination, open: OpenClaim, reading: Reading): Outcome {
+  const confidence = reading.confidence ?? Number(reading.outcome === 'supported');
+  const support = supportOf(featuresOf(open, confidence));
+  const { fault } = open;
+  if (fault?.grade === 'likely')
+    return support < PASSES ? fault : { ...fault, verdict: 'unverified' };
+  if (support < BREAKS)
+    return fault && open.absent.length < 2 ? fault : { verdict: 'unsupported', ...lackOf(open) };
+  if (fault) return { ...fault, verdict: 'unverified' };
+  const { caution } = exam.assertion;
+  if (caution) return { verdict: 'unverified', reason: caution };
+  if (support >= PASSES && reading.outcome === 'supported') return passed(exam, open, reading);
+  const words = open.absent.map(({ word }) => word);
+  const doubt =
+    words.length > 0
+      ? `The text comes close, but does not mention ${quoted(words)}.`
+      : 'The text has these words, but the reader is not sure that it says this.';
+  return { verdict: 'unverified', reason: doubt, words };
+}
+
+function lackOf({ absent, claim }: OpenClaim): Pick<Outcome, 'reason' | 'words'> {
+  const words = absent.map(({ word }) => word);
+  if (words.length > 0)
+    return { reason: `The text on this does not mention ${quoted(words)}.`, words };
+  return {
+    reason: claim.premises?.length
+      ? 'It does not follow from the text and the steps before it.'
+      : 'The text has these words, but does not say this.',
+  };
+}
+
+function passed(
+  { premises, assertion }: Examination,
+  { claim }: OpenClaim,
+  { facts }: Reading,
+): Outcome {
+  if (premises.length > 0)
+    return { verdict: 'derived', reason: `It follows from ${stepNames(premises)}.` };
+  const joined = facts.length > 1 && (assertion.infers === true || assertion.answer !== undefined);
+  if (facts.length === 0) return { verdict: 'derived', reason: 'It follows from the question.' };
+  return joined || claim.premises?.length
+    ? { verdict: 'derived', reason: 'It follows from the cited facts.' }
+    : { verdict: 'stated', reason: 'The text says this.' };
+}

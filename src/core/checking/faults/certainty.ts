@@ -1,0 +1,114 @@
+// A claim may be no more certain, and no more sweeping, than its evidence.
+import { lower, wordSet } from '../../text/grammar/word-classes';
+import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/wording';
+import type { Case, Check } from './fault';
+
+/** Ways to say something without vouching for it. */
+const CAUTIOUS = wordSet(`can may might could should would possible possibly potential perhaps
+  probably likely chance risk suggest recommend advise need must plan hope want intend intention aim
+  expect propose proposal believe think suspect allege claim accuse seem appear try attempt if wish`);
+const UNIVERSAL = wordSet(
+  'all every everyone everybody everything always any anyone anything each whenever entire entirely',
+);
+const EMPHATIC = wordSet('definitely certainly undoubtedly guaranteed');
+const PARTIAL = wordSet(
+  'some most many several few often sometimes usually only except rarely occasionally typically',
+);
+
+const has = ({ tokens }: Wording, words: ReadonlySet<string>) =>
+  tokens.find((token) => words.has(token.lemma) || words.has(lower(token)));
+
+/** The first term that each "may", "not" or "if" governs. */
+export function headsUnder(wording: Wording, scope: 'hedge' | 'negation' | 'condition'): Term[] {
+  return wording.terms.filter((term, at) => {
+    const previous = wording.terms[at - 1];
+    return (
+      term[scope] !== undefined &&
+      (previous?.[scope] !== term[scope] || previous?.clause !== term.clause)
+    );
+  });
+}
+
+/** Whether something else, as close to the claim, gives the term without that scope. */
+export function givenOutright(
+  term: Term,
+  scope: 'hedge' | 'negation',
+  closest: Wording,
+  subject: Case,
+): boolean {
+  const { claim, related, premises } = subject;
+  const closeness = (wording: Wording) => sharedWith(claim.terms, wording).length;
+  const others = related
+    .filter(({ fact }) => fact.mood === 'assertion' || fact.mood === 'instruction')
+    .map(({ wording }) => wording);
+  return [...others, ...premises].some(
+    (wording) =>
+      closeness(wording) >= closeness(closest) &&
+      wording.terms.some((given) => sameTerm(given, term) && !given[scope]),
+  );
+}
+
+export const checkHedges: Check = (subject) => {
+  const { claim, picked } = subject;
+  if (
+    has(claim, CAUTIOUS) ||
+    claim.terms.some(({ hedge }) => hedge) ||
+    claim.tokens[0]?.pos === 'VERB'
+  )
+    return undefined;
+  for (const { fact, wording } of picked) {
+    const own = wordingOf(fact.resolvedText);
+    const shared = sharedWith(claim.terms, own);
+    const unreal = fact.mood === 'wish' || fact.mood === 'hypothetical';
+    const head = headsUnder(own, 'hedge').find((term) =>
+      shared.some((claimed) => sameTerm(term, claimed)),
+    );
+    const term =
+      head ??
+      (unreal && fact === picked[0]?.fact ? shared.find(({ kind }) => kind === 'verb') : undefined);
+    if (!term || shared.length < 2 || givenOutright(term, 'hedge', wording, subject)) continue;
+    const reason = head
+      ? `The text only says "${own.text.slice(hedgeStart(own, head), own.tokens[head.at]?.end)}", and the step states it as a fact.`
+      : `The text only ${fact.mood === 'wish' ? 'wishes for' : 'supposes'} this, and the step states it as a fact.`;
+    const words = shared.filter((claimed) => sameTerm(term, claimed)).map(({ word }) => word);
+    return {
+      verdict: 'unsupported',
+      grade: fact === picked[0]?.fact && head ? 'sure' : 'likely',
+      reason,
+      words,
+      facts: [fact.id],
+    };
+  }
+  return undefined;
+};
+
+const hedgeStart = ({ tokens }: Wording, head: Term) =>
+  tokens.findLast((token, at) => at < head.at && lower(token) === head.hedge)?.start;
+
+export const checkReach: Check = ({ claim, picked, premises }) => {
+  const word = has(claim, UNIVERSAL) ?? has(claim, EMPHATIC);
+  const [main] = picked;
+  if (!word || !main) return undefined;
+  const at = claim.tokens.indexOf(word);
+  const governed = claim.terms.find((term) => term.at > at);
+  // "Each" only distributes, and "not any" is a denial.
+  if (word.lemma === 'each' || governed?.negation) return undefined;
+  const given = [...picked.map(({ wording }) => wording), ...premises];
+  const limit = has(main.wording, PARTIAL);
+  const excepts = limit?.lemma === 'except' && !has(claim, PARTIAL);
+  if (
+    !excepts &&
+    (main.fact.kind === 'rule' ||
+      given.some((wording) => has(wording, EMPHATIC.has(lower(word)) ? EMPHATIC : UNIVERSAL)))
+  )
+    return undefined;
+  return {
+    verdict: 'unsupported',
+    grade: limit ? 'likely' : 'possible',
+    reason: limit
+      ? `The text says "${limit.text}", and the step says "${word.text}".`
+      : `The text does not go as far as "${word.text}".`,
+    words: [word.text],
+    facts: [main.fact.id],
+  };
+};

@@ -1,0 +1,194 @@
+// "A before B" and "A because B": the reader sees both events and misses which comes first.
+import type { ParsedFact } from '../../text/corpus';
+import { lower } from '../../text/grammar/word-classes';
+import type { Outcome } from '../claim';
+import {
+  distinct,
+  lacking,
+  sharedWith,
+  weightOf,
+  wordingOf,
+  type Term,
+  type Wording,
+} from '../evidence/wording';
+import type { Case, Check } from './fault';
+
+interface Sequence {
+  link: 'time' | 'cause';
+  word: string;
+  first: Term[];
+  second: Term[];
+}
+
+/** Whether the clause that the word opens is the earlier one. */
+const OPENS_EARLIER = new Map([
+  ['after', true],
+  ['following', true],
+  ['because', true],
+  ['due', true],
+  ['before', false],
+  ['prior', false],
+]);
+const CAUSAL =
+  /\b(?:because|due to|caus\w+|le[ad]+s? to|leading to|result\w*|so|since|as|reasons?|why|thanks to|therefore|thus|hence|owing|if|when|after|for|by|ma[dk]e)\b/i;
+
+function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
+  const pivot = tokens.findIndex(
+    (token, at) => OPENS_EARLIER.has(lower(token)) && lower(tokens[at - 1]) !== 'the',
+  );
+  const word = lower(tokens[pivot]);
+  if (pivot < 0) return undefined;
+  const fronted = !terms.some(({ at }) => at < pivot);
+  const end = fronted
+    ? tokens.findIndex((token, at) => at > pivot && token.text === ',')
+    : tokens.length;
+  const events = terms.filter(
+    ({ at, word: own }) => at !== pivot && !/^(?:happen|occur)/.test(own),
+  );
+  const opened = distinct(events.filter(({ at }) => at > pivot && at < end));
+  const main = distinct(events.filter(({ at }) => at < pivot || at >= end));
+  if (opened.length === 0 || main.length === 0) return undefined;
+  const [first, second] = OPENS_EARLIER.get(word) ? [opened, main] : [main, opened];
+  return { link: word === 'because' || word === 'due' ? 'cause' : 'time', word, first, second };
+}
+
+const only = (terms: readonly Term[], others: readonly Term[]) =>
+  terms.filter(({ stem }) => !others.some((other) => other.stem === stem));
+const overlap = (terms: readonly Term[], others: readonly Term[]) =>
+  terms.length - only(terms, others).length;
+
+/** Positive if the evidence tells it in the claim's order, negative if in the other. */
+function agreement(claimed: Sequence, wording: Wording): number {
+  const given = sequenceOf(wording);
+  if (given?.link !== claimed.link) return 0;
+  const [first, second] = [
+    only(claimed.first, claimed.second),
+    only(claimed.second, claimed.first),
+  ];
+  const same = overlap(first, given.first) + overlap(second, given.second);
+  const crossed = overlap(first, given.second) + overlap(second, given.first);
+  return Math.max(same, crossed) < 2 ? 0 : same - crossed;
+}
+
+/** The facts that tell of an event best. Several may, and then all must agree. */
+function tellersOf(event: readonly Term[], { related }: Case): ParsedFact[] {
+  const weights = related.map(({ wording }) => weightOf(sharedWith(event, wording)));
+  const best = Math.max(0, ...weights);
+  return best < weightOf(event) / 2
+    ? []
+    : related.filter((_, at) => weights[at] === best).map(({ fact }) => fact);
+}
+
+/** The two events' facts, if the times that they carry all point one way. */
+function timed({ first, second }: Sequence, subject: Case) {
+  const [ones = [], others = []] = [first, second].map((event) =>
+    tellersOf(event, subject).filter(({ time }) => time),
+  );
+  const signs = new Set(
+    ones.flatMap((one) =>
+      others.map((other) =>
+        one.time && other.time?.scale === one.time.scale
+          ? Math.sign(other.time.order - one.time.order)
+          : 0,
+      ),
+    ),
+  );
+  const [[one], [other], [sign]] = [ones, others, signs];
+  return one && other && sign && signs.size === 1 ? { one, other, inOrder: sign > 0 } : undefined;
+}
+
+const timesOf = (one: ParsedFact, other: ParsedFact) =>
+  `${one.time?.label} and ${other.time?.label}`;
+
+export const checkOrder: Check = (subject) => {
+  const claimed = sequenceOf(subject.claim);
+  if (!claimed) return undefined;
+  const words = [claimed.word];
+  const told = subject.picked.map(({ fact }) => ({
+    fact,
+    sign: agreement(claimed, wordingOf(fact.resolvedText)),
+  }));
+  if (
+    told.some(({ sign }) => sign > 0) ||
+    subject.premises.some((premise) => agreement(claimed, premise) > 0)
+  )
+    return undefined;
+  const reversed = told.find(({ sign }) => sign < 0);
+  if (reversed) {
+    const reason =
+      claimed.link === 'time'
+        ? 'The text gives these in the other order.'
+        : 'The text has cause and effect the other way round.';
+    return {
+      verdict: 'contradicted',
+      grade: reversed.sign < -1 ? 'sure' : 'likely',
+      reason,
+      words,
+      facts: [reversed.fact.id],
+    };
+  }
+  if (claimed.link === 'cause') {
+    if (
+      subject.picked.some(
+        ({ fact, wording }) =>
+          fact.kind === 'rule' || fact.parent !== undefined || CAUSAL.test(wording.text),
+      )
+    )
+      return undefined;
+    return {
+      verdict: 'unsupported',
+      grade: 'possible',
+      reason: 'The text does not give the one as the cause of the other.',
+      words,
+    };
+  }
+
+  const times = timed(claimed, subject);
+  if (times) {
+    const reason = `The text gives these in the other order: ${timesOf(times.other, times.one)}.`;
+    return times.inOrder
+      ? undefined
+      : {
+          verdict: 'contradicted',
+          grade: 'sure',
+          reason,
+          words,
+          facts: [times.one.id, times.other.id],
+        };
+  }
+  const [ones, others] = [tellersOf(claimed.first, subject), tellersOf(claimed.second, subject)];
+  const backwards =
+    ones.length > 0 &&
+    others.length > 0 &&
+    ones.every((one) => others.every((other) => one.index > other.index));
+  return backwards
+    ? {
+        verdict: 'unsupported',
+        grade: 'possible',
+        reason: 'The text tells of these in the other order.',
+        words,
+      }
+    : undefined;
+};
+
+/** "A before B" is proven when one fact holds all of each, and their times agree. */
+export function proveOrder(subject: Case): Outcome | undefined {
+  const claimed = sequenceOf(subject.claim);
+  const plain = ({ terms }: Wording) =>
+    terms.every(({ negation, hedge, condition }) => !(negation ?? hedge ?? condition));
+  const times =
+    claimed?.link === 'time' && plain(subject.claim) ? timed(claimed, subject) : undefined;
+  // "Ten minutes before" says more than the order.
+  if (!claimed || !times?.inOrder || subject.claim.quantities.some(({ kind }) => kind === 'amount'))
+    return undefined;
+  const tells = (fact: ParsedFact, event: Term[]) => {
+    const wording = wordingOf(fact.resolvedText);
+    return fact.mood === 'assertion' && plain(wording) && lacking(event, [wording]).length === 0;
+  };
+  if (!tells(times.one, claimed.first) || !tells(times.other, claimed.second)) return undefined;
+  return {
+    verdict: 'derived',
+    reason: `The text's times give this order: ${timesOf(times.one, times.other)}.`,
+    facts: [times.one.id, times.other.id],
+  };
+}

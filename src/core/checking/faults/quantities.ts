@@ -1,0 +1,101 @@
+import type { Passage } from '../evidence/pick';
+import { holds, sharedWith, weightOf, type Term } from '../evidence/wording';
+import { areRivals, bearsOut } from '../numbers/match';
+import type { Amount, Quantity } from '../numbers/quantities';
+import type { Case, Check, Fault } from './fault';
+
+/** A writer may count this many things that the text lists and does not number. */
+const COUNTABLE = 10;
+/** Terms on either side of a number that say what it is the number of. */
+const NEAR = 5;
+
+/** Every number, time and date must be the text's, and in the same place. */
+export const checkQuantities: Check = (subject) => {
+  const faults = subject.claim.terms.flatMap((term, at) => {
+    const near = subject.claim.terms.slice(Math.max(0, at - NEAR), at + NEAR + 1);
+    return term.quantity
+      ? (faultOf(
+          term,
+          term.quantity,
+          near.filter((other) => other !== term),
+          subject,
+        ) ?? [])
+      : [];
+  });
+  return faults.find(({ grade }) => grade === 'sure') ?? faults[0];
+};
+
+function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fault | undefined {
+  const { claim, picked, related, premises } = subject;
+  if (premises.some((premise) => holds(premise, term))) return undefined;
+  const closeness = ({ wording }: Passage) => weightOf(sharedWith(near, wording));
+  const holders = related.filter(({ wording }) => holds(wording, term));
+  const held = Math.max(-1, ...holders.map(closeness));
+
+  const rivalIn = ({ wording }: Passage) =>
+    wording.quantities.find(
+      (given) => areRivals(given, claimed) && !claim.quantities.some((own) => bearsOut(given, own)),
+    );
+  const [closest] = picked
+    .filter((passage) => !holders.includes(passage) && rivalIn(passage))
+    .sort((a, b) => closeness(b) - closeness(a));
+  const rival =
+    closest && closeness(closest) > held && closeness(closest) >= weightOf(near) / 2
+      ? rivalIn(closest)
+      : undefined;
+  const words = [claimed.text];
+  const computable =
+    holders.length === 0 && claimed.kind === 'amount' && couldBeWorkedOut(claimed, subject);
+  if (closest && rival && !computable) {
+    const [theirs, ours] = [rival, claimed].map((quantity, at) =>
+      withRate(quantity, at === 0 ? closest.wording.text : claim.text),
+    );
+    const grade = holders.length === 0 ? 'sure' : 'likely';
+    return {
+      verdict: 'contradicted',
+      grade,
+      reason: `The text says ${theirs}, not ${ours}.`,
+      words,
+      facts: [closest.fact.id],
+    };
+  }
+  if (holders.length > 0) return undefined;
+  if (computable) {
+    const reason = `The text does not give ${claimed.text}, and the step does not show how it was reached.`;
+    return { verdict: 'unsupported', grade: 'possible', reason, words };
+  }
+  return {
+    verdict: 'unsupported',
+    grade: 'sure',
+    reason: `The text does not give ${withRate(claimed, claim.text)} for this.`,
+    words,
+  };
+}
+
+function withRate(quantity: Quantity, text: string): string {
+  if (quantity.kind !== 'amount' || !quantity.per) return quantity.text;
+  const rate = /^.{0,50}?(?: (?:per|an?|each|every) |\/)[a-z]+/i.exec(text.slice(quantity.end));
+  return quantity.text + (rate?.[0] ?? '');
+}
+
+/** It may be a count, or one operation away from the evidence's numbers. */
+function couldBeWorkedOut(claimed: Amount, { picked, premises }: Case): boolean {
+  const given = [...picked.map(({ wording }) => wording), ...premises].flatMap(
+    ({ quantities }) => quantities,
+  );
+  const isCount = !claimed.measure && claimed.value.d === 1n && claimed.value.lte(COUNTABLE);
+  if (isCount && !given.some((other) => areRivals(other, claimed))) return true;
+  const values = given
+    .slice(0, COUNTABLE * 2)
+    .flatMap((other) => (other.kind === 'date' ? [] : [other.value]));
+  const others = values.filter((value) => !value.equals(claimed.value));
+  return others.some((one, at) =>
+    others
+      .slice(at + 1)
+      .some((other) =>
+        [one.add(other), one.sub(other).abs(), one.mul(other)].some((result) =>
+          result.equals(claimed.value),
+        ),
+      ),
+  );
+}

@@ -1,0 +1,175 @@
+// Who did what to whom. The reader takes "A calls B" for "B calls A".
+import type { ParsedFact } from '../../text/corpus';
+import { nounPhrases, verbGroups, type VerbGroup } from '../../text/grammar';
+import { lower, wordSet } from '../../text/grammar/word-classes';
+import { neighbours } from '../evidence/pick';
+import { holds, wordingOf, type Term, type Wording } from '../evidence/wording';
+import type { Case, Check, Fault } from './fault';
+
+const MUTUAL = wordSet(
+  'marry meet match equal resemble border join date divorce wed share agree differ collaborate merge mix combine',
+);
+
+/** A verb, or a comparison, with the terms on each side. A passive is turned round. */
+interface Frame {
+  verb: string;
+  word: string;
+  /** The nearest noun phrase on the doer's side, and all that is on that side. */
+  doer: Term[];
+  doerSide: Term[];
+  otherSide: Term[];
+  /** The doer is "he", "she" or "I", and nobody knows who. */
+  unresolved: boolean;
+}
+
+function framesOf(wording: Wording): Frame[] {
+  const { tokens, terms } = wording;
+  const phrases = nounPhrases(tokens);
+  const things = (from: number, to: number) =>
+    terms.filter(({ at, kind }) => at >= from && at < to && kind !== 'verb');
+  const groups = verbGroups(tokens);
+  const frames: Frame[] = [];
+  groups.forEach((group, index) => {
+    const end = groups.slice(index + 1).find(({ finite }) => finite)?.from ?? tokens.length;
+    const than = tokens.findIndex(
+      (token, at) => at > group.head && at < end && token.lemma === 'than',
+    );
+    const pivot = tokens[group.head]?.lemma === 'be' && than > 0 ? than - 1 : group.head;
+    const verb =
+      terms.find(({ at }) => at === pivot)?.stem ??
+      (tokens[pivot]?.pos === 'VERB' ? tokens[pivot].lemma : undefined);
+    if (verb === undefined || MUTUAL.has(tokens[pivot]?.lemma ?? '')) return;
+    const word = tokens[pivot]?.text ?? '';
+    const previous = groups[index - 1];
+    const lead = tokens.slice(0, group.from).findLast(({ pos }) => pos !== 'ADV');
+    const last = frames.at(-1);
+    const by = tokens.findIndex(
+      (token, at) => at > group.head && at < end && lower(token) === 'by',
+    );
+    const left = things(previous?.to ?? 0, group.from);
+
+    if (isPassive(group, by)) {
+      const agent = phrases.find(({ from }) => by > 0 && from === by + 1);
+      const doer = agent ? things(agent.from, agent.to) : [];
+      const otherSide = [...left, ...things(group.to, by > 0 ? by : end)];
+      frames.push({
+        verb,
+        word,
+        doer,
+        doerSide: by > 0 ? things(by, end) : [],
+        otherSide,
+        unresolved: false,
+      });
+    } else if (last && (lead?.pos === 'CCONJ' || lower(lead) === 'to')) {
+      frames.push({
+        ...last,
+        verb,
+        word,
+        doerSide: [...last.doerSide, ...left],
+        otherSide: things(pivot + 1, end),
+      });
+    } else {
+      const free = phrases.filter(
+        ({ from, to, head }) =>
+          to <= group.from &&
+          from >= (previous?.to ?? 0) &&
+          tokens[from - 1]?.pos !== 'ADP' &&
+          !/^(?:who|which|that)$/.test(lower(tokens[head])),
+      );
+      const subject = group.finite ? free.at(-1) : undefined;
+      frames.push({
+        verb,
+        word,
+        doer: subject ? things(subject.from, subject.to) : [],
+        doerSide: left,
+        otherSide: things(pivot + 1, end),
+        unresolved: /^(?:he|she|i)$/.test(lower(tokens[subject?.head ?? -1])),
+      });
+    }
+  });
+  return frames;
+}
+
+const isPassive = ({ passive, head }: VerbGroup, by: number) => passive || by === head + 1;
+const among = (terms: readonly Term[], others: readonly Term[]) =>
+  terms.filter(({ stem }) => others.some((other) => other.stem === stem));
+const phrase = (terms: readonly Term[]) => [...new Set(terms.map(({ word }) => word))].join(' ');
+
+export const checkRoles: Check = (subject) => {
+  const given = subject.related.flatMap(({ fact }) => {
+    const wording = wordingOf(fact.resolvedText);
+    const relevant = subject.claim.terms.filter((term) => holds(wording, term)).length > 1;
+    return relevant && fact.kind === 'fact'
+      ? framesOf(wording).map((frame) => ({ ...frame, fact }))
+      : [];
+  });
+  const stated = subject.premises.flatMap(framesOf);
+  for (const claimed of framesOf(subject.claim)) {
+    const head = claimed.doer.slice(-1);
+    const names = claimed.doer.filter(({ kind }) => kind === 'name');
+    const key = head[0]?.kind === 'name' ? names : head;
+    const agrees = (frame: Frame) =>
+      frame.verb === claimed.verb &&
+      among(key, frame.doerSide).length > 0 &&
+      (claimed.otherSide.length === 0 || among(claimed.otherSide, frame.otherSide).length > 0);
+    if (key.length === 0 || given.some(agrees) || stated.some(agrees)) continue;
+    for (const frame of given) {
+      const isEvidence = subject.picked.some(({ fact }) => fact === frame.fact);
+      if (frame.verb !== claimed.verb || !isEvidence || among(key, frame.doerSide).length > 0)
+        continue;
+      const fault = mismatch(claimed, key, frame, () => lastNamed(frame.fact, subject));
+      if (fault) return { ...fault, facts: [frame.fact.id] };
+    }
+  }
+  return undefined;
+};
+
+function mismatch(
+  claimed: Frame,
+  key: Term[],
+  given: Frame,
+  lastName: () => Wording | undefined,
+): Fault | undefined {
+  const words = claimed.doer.map(({ word }) => word);
+  const swapped = among(given.doer, claimed.otherSide).length > 0;
+  if (swapped && among(key, given.otherSide).length > 0) {
+    const reason = `The roles are reversed: in the text, "${given.word}" is said of "${phrase(given.doer)}", not of "${phrase(claimed.doer)}".`;
+    return { verdict: 'contradicted', grade: 'sure', reason, words };
+  }
+  if (among(claimed.otherSide, given.otherSide).length === 0) return undefined;
+  const isName = key[0]?.kind === 'name';
+  if (given.unresolved) {
+    const named = lastName();
+    if (!isName || (named && key.some((term) => holds(named, term)))) return undefined;
+    return {
+      verdict: 'unsupported',
+      grade: 'possible',
+      reason: `It is not clear that the text says this of "${phrase(key)}".`,
+      words,
+    };
+  }
+  if (
+    given.doer.length === 0 ||
+    among(claimed.doer, given.doer).some(({ kind }) => kind === 'name' && isName)
+  )
+    return undefined;
+  const bothNamed = isName && given.doer.some(({ kind }) => kind === 'name');
+  const reason = `The text says this of "${phrase(given.doer)}", not of "${phrase(claimed.doer)}".`;
+  return {
+    verdict: 'contradicted',
+    grade: bothNamed || swapped ? 'likely' : 'possible',
+    reason,
+    words,
+  };
+}
+
+const LOOK_BACK = 12;
+
+/** The last named subject before a fact, whom its "he" or "she" most likely means. */
+function lastNamed(fact: ParsedFact, { corpus }: Case): Wording | undefined {
+  const entities = neighbours(fact, corpus, LOOK_BACK, 0).map(({ subjectEntity }) =>
+    corpus.entityById.get(subjectEntity ?? ''),
+  );
+  const name = entities.findLast((entity) => entity?.named)?.name;
+  return name === undefined ? undefined : wordingOf(name);
+}

@@ -1,0 +1,82 @@
+// What makes no claim. A sentence is an aside only if every word of it is accounted for.
+import { contentWords } from '../../text/words';
+import { wordingOf, type Term } from '../evidence/wording';
+import { THE_TEXT } from './framing';
+
+/** Words about the conversation itself. */
+const TALK = new Set(
+  contentWords(`hello hi hey thanks thank welcome please sorry apologise apologize sure certainly
+    course okay ok alright hmm wait happy glad good great luck enjoy hope help helpful assist
+    assistance feel free let know ask question answer respond response reply request user need want
+    try think reason consider look check double verify see find figure work break down start begin
+    go step careful carefully read review understand determine decide calculate compute solve
+    explain explanation summary summarise summarize overview outline brief briefly short concise
+    objective detail detailed further additional else anything something information data text
+    passage document source article context base provide follow below above main key point list
+    word sentence format structure json unable able possible accurate conclusion analysis
+    introduction background result finding first next final method tip write follows`),
+);
+
+const SPEAKS = /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to)\b/i;
+const PLANS =
+  /^(?:to (?:answer|find|determine|solve)\b[^,]*, )?(?:let(?: me|'s| us)|(?:i|we)(?:'ll| will| need to| should| have to| must| want to)|the (?:user|question) (?:is asking|asks|wants)|(?:i am|i'm) (?:asked|unable to)|i (?:cannot|can't)|the question is|question:)/i;
+const WONDERS = /^[^,;:]{0,60}?\b(?:whether|if|what|which|who|when|where|why|how)\b[^,;:]*$/i;
+const ASSERTS = /\b(?:because|since|but|although|given|that)\b/i;
+
+const SILENT = new RegExp(
+  [
+    `^${THE_TEXT} (?:does|do|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|specify|provide|give|contain|include|indicate|offer|tell)`,
+    `^${THE_TEXT} (?:says?|gives?|provides?|contains?) (?:nothing|no)\\b`,
+    '^there is no (?:\\w+ )?(?:information|mention)\\b',
+    "^no (?:\\w+ )?information\\b|\\b(?:is|are)(?: not|n't) (?:\\w+ly )?(?:mentioned|specified|stated)\\b",
+  ].join('|'),
+  'i',
+);
+
+/** "The text does not say when": a claim about an absence, which no fact can bear out. */
+export const claimsSilence = (text: string): boolean => SILENT.test(text);
+
+export interface Setting {
+  heading: boolean;
+  /** The question's content words. */
+  asked: ReadonlySet<string>;
+  inSource(stem: string): boolean;
+}
+
+/** The reason why a sentence, without its framing, makes no claim; undefined if it may make one. */
+export function asideReason(text: string, setting: Setting): string | undefined {
+  if (contentWords(text).length === 0 && !/\b(?:not?|is|was|does|did)\b/i.test(text)) {
+    return 'It makes no claim.';
+  }
+  if (/[?？]["')]?$/.test(text)) return 'It asks a question.';
+  const { terms, tokens } = wordingOf(text);
+  const isTalk = ({ stem, quantity }: Term) =>
+    TALK.has(quantity?.kind === 'amount' ? (contentWords(quantity.counts ?? '')[0] ?? '') : stem);
+  const topics = terms.filter((term) => !isTalk(term));
+  const news = topics.filter(({ word }) =>
+    contentWords(word).some((stem) => !setting.asked.has(stem)),
+  );
+
+  if (topics.length === 0 && SPEAKS.test(text))
+    return 'It speaks to the reader and makes no claim.';
+  if (PLANS.test(text) && !ASSERTS.test(text) && (news.length === 0 || WONDERS.test(text))) {
+    return 'It restates the question or plans the answer.';
+  }
+  const leadsIn = /[:：]$/.test(text) || /^here(?:'s| is| are)\b/i.test(text);
+  if (!setting.heading && !leadsIn) return undefined;
+
+  const verbs = new Set(tokens.flatMap(({ pos }, at) => (pos === 'VERB' ? [at] : [])));
+  const asks = /\b(?:how|what|why|follow\w*|here|steps?|to)\b/i.test(text);
+  const predicates = (asks ? news : topics).some(
+    ({ at, kind }) => kind === 'quantity' || verbs.has(at),
+  );
+  // "The disk was full:" says something, and "The causes are:" leaves it to the list.
+  const copula = tokens.findLastIndex(
+    ({ pos }, at) => pos === 'AUX' && tokens[at - 1]?.lemma !== 'here',
+  );
+  const describes = copula >= 0 && (asks ? news : topics).some(({ at }) => at > copula);
+  if (predicates || describes) return undefined;
+  const isLabel = topics.length <= 3 && !/: ./.test(text);
+  if (!isLabel && news.some(({ stem }) => !setting.inSource(stem))) return undefined;
+  return setting.heading ? 'It is a heading.' : 'It introduces what follows.';
+}

@@ -1,0 +1,82 @@
+// "The text says that", "Therefore,": words around a claim that are no part of it.
+
+const ADJECTIVES =
+  '(?:(?:the|this|these|those|your|provided|given|above|available|structured|original) ){0,3}';
+const NOUNS =
+  '(?:text|passage|document|article|source|context|data|information|excerpt|story|policy|rule|note|report|problem|question|fact|premise)s?';
+export const THE_TEXT = `${ADJECTIVES}${NOUNS}(?: (?:provided|given|above))?`;
+const SAYS =
+  '(?:(?:also|clearly|explicitly) )?(?:says?|states?|mentions?|notes?|tells? us|explains?|indicates?|shows?|confirms?)';
+const WE_FIND = String.raw`(?:(?:we|i|one) (?:can |could |also )?|it can be )`;
+
+const CONCLUDES = new RegExp(
+  '^(?:' +
+    [
+      '(?:and )?(?:therefore|thus|hence|consequently|accordingly|so(?! far| that| many| much)|as a result(?! of))\\b',
+      '(?:this|that|which) (?:means|implies|shows|proves|suggests)(?: that)?\\b',
+      'it follows that',
+      `${WE_FIND}(?:conclude|infer|deduce|inferr)e?d?(?: that)?\\b`,
+      '(?:from|given|based on) (?:this|that|these|the above)(?: \\w+)?,',
+    ].join('|') +
+    ')[,:]? *',
+  'i',
+);
+
+const INTRODUCES = new RegExp(
+  '^(?:' +
+    [
+      `(?:according to|based on|from|in|per|as (?:stated|mentioned|described|noted) in) ${THE_TEXT}[,:]`,
+      `(?:according to|based on) ${THE_TEXT}(?= the | an? )`,
+      `${THE_TEXT} ${SAYS}(?: that\\b|:|(?= (?!nothing|no\\b|little|how|what|why)))`,
+      `${WE_FIND}(?:know|see|say|are told|are given|note)(?: that)?\\b`,
+      "(?:it(?: is|'s) (?:worth noting|important to note|stated|mentioned|given|clear)|(?:please )?note|recall|did you know) that",
+      '(?:first|second|third|fourth|last)(?:ly)?,',
+      '(?:next|then|now|finally|also|however|additionally|furthermore|moreover|overall|meanwhile|indeed|actually|alternatively|similarly|specifically),',
+      '(?:in (?:summary|short|conclusion|addition|other words|contrast)|to (?:summari[sz]e|sum up)|for (?:example|instance)|on the other hand),?',
+      '(?:ok(?:ay)?|well|alright|sure|certainly|of course|hmm+|wait|ah|oh|great)[,!.]',
+      '(?:but|and|however)(?= )',
+      '(?:step \\d+|note|conclusion|reasoning|explanation|summary|thought):',
+    ].join('|') +
+    ')[,:]? *',
+  'i',
+);
+
+const TRAILS = new RegExp(
+  `,? \\(?(?:according to|as (?:stated|mentioned|described|noted) in) ${THE_TEXT}\\)?(?=[.,]?$)|, (?:right|correct|isn't it)\\?$`,
+  'i',
+);
+
+export interface Unframed {
+  text: string;
+  infers: boolean;
+}
+
+export function unframe(sentence: string): Unframed {
+  let [text, infers] = [sentence.replace(TRAILS, '').trim(), false];
+  for (;;) {
+    const concluding = CONCLUDES.exec(text);
+    const frame = concluding ?? INTRODUCES.exec(text);
+    if (!frame) return { text, infers };
+    infers ||= concluding !== null;
+    text = text.slice(frame[0].length);
+  }
+}
+
+const THEREFORE =
+  /[,;] (?=(?:and )?(?:so(?! that| far| as| much| many| long| too)|therefore|thus|hence|which (?:means|implies))\b)| and (?=therefore|thus|hence)/i;
+const SINCE = /^(?:since|because|given that) (.{8,}?), (?!and |which |who )(?:then )?(.+)$/i;
+
+/** "A, so B" and "Since A, B" each make two claims, the second drawn from the first. */
+export function splitInference(
+  { text, infers }: Unframed,
+  isClause: (text: string) => boolean,
+): Unframed[] {
+  const joint = THEREFORE.exec(text);
+  const [, ground, conclusion] =
+    SINCE.exec(text) ??
+    (joint ? ['', text.slice(0, joint.index), text.slice(joint.index + joint[0].length)] : []);
+  if (!ground || !conclusion || !isClause(ground)) return [{ text, infers }];
+  const drawn = { text: unframe(conclusion).text, infers: true };
+  if (!isClause(drawn.text)) return [{ text, infers }];
+  return [{ text: `${ground}.`, infers }, ...splitInference(drawn, isClause)];
+}

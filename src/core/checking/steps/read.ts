@@ -1,0 +1,134 @@
+import { FactIndex } from '../../retrieval/fact-index';
+import type { Corpus } from '../../text/corpus';
+import { verbGroups } from '../../text/grammar';
+import { contentWords, fold, straighten } from '../../text/words';
+import type { Assertion, Draft, Outcome } from '../claim';
+import { wordingOf } from '../evidence/wording';
+import { asideReason, claimsSilence, type Setting } from './asides';
+import { takeCitations } from './citations';
+import { splitInference, unframe, type Unframed } from './framing';
+import { splitAnswer, type Piece } from './split';
+import { isPolar, statementOf } from './statement';
+
+type Reading = Pick<Draft, 'assertions' | 'settled'>;
+
+const LONGEST_STEP = 2000;
+const LONGEST_LEAD_IN = 120;
+const ANSWER_IS =
+  /^(?:(?:the|my) )?(?:final |correct |short )?answer(?: to .{1,200}?)?(?: is:?|:) (.+)$/i;
+const YES_OR_NO = /^(yes|no)[,:;] (.+)$/i;
+const POLAR_QUESTION =
+  /(?:^|[.,:] )(?:is|are|was|were|do|does|did|has|have|had|can|could|may|must|should|will|would) [^.]*$/i;
+
+const settle = (verdict: Outcome['verdict'], reason: string): Reading => ({
+  assertions: [],
+  settled: { verdict, reason },
+});
+
+/** An answer's steps, in order, each with what it asserts. */
+export function readSteps(answer: string, question: string | undefined, corpus: Corpus): Draft[] {
+  const index = new FactIndex(corpus);
+  const setting = {
+    asked: new Set(contentWords(question ?? '')),
+    inSource: (stem: string) => index.frequency(stem) > 0,
+  };
+  return splitAnswer(answer).map((piece, at) => {
+    const { start, end } = piece;
+    const text = answer.slice(start, end);
+    const heading =
+      !piece.fact ||
+      /^\*\*[^*]+\*\*$/.test(answer.slice(Math.max(0, start - 2), end + 2).trim()) ||
+      /^\*\*[^*]+\*\*$/.test(text);
+    const reading =
+      text.length > LONGEST_STEP
+        ? settle('unverified', 'It is too long to check as one step.')
+        : piece.fact?.form === 'code'
+          ? readCode(piece.fact.text, corpus)
+          : readProse(piece, text, question, { ...setting, heading });
+    return { id: `s${at + 1}`, text, start, end, ...reading };
+  });
+}
+
+function readCode(code: string, corpus: Corpus): Reading {
+  const same = corpus.facts.find(
+    (fact) => fact.form === 'code' && fold(fact.text).includes(fold(code)),
+  );
+  if (!same)
+    return settle('unverified', 'It is code that the text does not hold, and code is not run.');
+  return {
+    assertions: [],
+    settled: { verdict: 'stated', reason: 'The text holds this code.', facts: [same.id] },
+  };
+}
+
+const isClause = (text: string) =>
+  /[=<>]/.test(text) || verbGroups(wordingOf(text).tokens).some(({ finite }) => finite);
+
+function readProse(
+  piece: Piece,
+  raw: string,
+  question: string | undefined,
+  setting: Setting,
+): Reading {
+  const { fact, parent } = piece;
+  const plain =
+    fact?.text ??
+    straighten(raw)
+      .replace(/[*`#|]|<\/?\w+>/g, '')
+      .trim();
+  const cited = takeCitations(plain);
+  const written = unframe(cited.text);
+  const english = fact?.english ?? !/[^\p{sc=Latin}\P{L}]/u.test(plain);
+  const whole = (ANSWER_IS.exec(written.text)?.[1] ?? written.text).replace(/[.!]$/, '');
+  if (!isPolar(whole)) {
+    const aside = asideReason(written.text, setting);
+    if (aside) return settle('aside', aside);
+  }
+  if (claimsSilence(written.text)) {
+    return settle('unverified', 'It says what the text leaves out, which no quote can confirm.');
+  }
+
+  // Resolving "It" in "It follows that" would turn the framing into a claim.
+  const resolved = takeCitations(fact?.resolvedText ?? plain).text;
+  const frame = cited.text.slice(0, Math.max(0, cited.text.indexOf(written.text)));
+  const sentence = resolved.startsWith(frame) ? unframe(resolved) : written;
+  const leadIn = parent && unframe(takeCitations(parent.text).text).text;
+  const parts = leadIn?.endsWith(':')
+    ? underLeadIn(sentence, leadIn)
+    : answering(sentence, question, english);
+  return { assertions: parts.map((part) => ({ english, citations: cited.citations, ...part })) };
+}
+
+/** A fragment in a list finishes its lead-in's sentence. */
+function underLeadIn(sentence: Unframed, leadIn: string): Unframed[] {
+  const fragment = !wordingOf(sentence.text).tokens.some(
+    ({ pos }) => pos === 'VERB' || pos === 'AUX',
+  );
+  const usable = leadIn.length <= LONGEST_LEAD_IN && !/\bhere\b|follow/i.test(leadIn);
+  if (!fragment || !usable) return splitInference(sentence, isClause);
+  return [{ ...sentence, text: `${leadIn.slice(0, -1)} ${sentence.text}` }];
+}
+
+/** "Yes" or a bare name claims something only together with the question. */
+function answering(
+  sentence: Unframed,
+  question: string | undefined,
+  english: boolean,
+): Omit<Assertion, 'english'>[] {
+  const announced = ANSWER_IS.exec(sentence.text)?.[1];
+  const text = announced ?? sentence.text;
+  const infers = sentence.infers || announced !== undefined;
+  const [, polarity, rest] = YES_OR_NO.exec(text) ?? [];
+  const own = splitInference({ text: rest ?? text, infers }, isClause);
+  if (question === undefined || !english) return own;
+  const toQuestion = (answer: string) => ({
+    ...statementOf(question, answer),
+    answer,
+    infers: true,
+  });
+  if (polarity) return POLAR_QUESTION.test(question) ? [...own, toQuestion(polarity)] : own;
+  const bare = !wordingOf(text).tokens.some(
+    ({ pos, text: word }) => pos === 'VERB' || pos === 'AUX' || word === '=' || word === ':',
+  );
+  return bare ? [toQuestion(text.replace(/[.!]$/, ''))] : own;
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../../errors';
+import { LIMITS } from '../../inspection/limits';
+import type { Range } from '../../inspection/record';
+import { analyse } from '../../text/analyse';
+import type { ParsedFact } from '../../text/corpus';
+
+/** A sentence, list item, table row, heading or code block of an answer. */
+export interface Piece extends Range {
+  /** Absent for a heading, and for whatever else the text layer does not count as a fact. */
+  fact?: ParsedFact;
+  parent?: ParsedFact;
+}
+
+const TAG = /<\/?(?:think|thinking|thought|reasoning|answer|output)>/gi;
+const NUMBER = /(?<=^|\s)(?:Step (\d{1,3})[:.)]|\((\d{1,3})\)|(\d{1,3})[.)])(?=\s+\S)/gi;
+const FIRST_LOOK = 40_000;
+
+/** Refuses an answer with too many steps, having read little more of it than the limit takes. */
+export function splitAnswer(answer: string): Piece[] {
+  for (let length = FIRST_LOOK; ; length *= 4) {
+    const pieces = piecesOf(answer.slice(0, length));
+    if (pieces.length > LIMITS.steps) {
+      throw new InputError(
+        `The answer has more than ${LIMITS.steps} steps, which is the limit: check it in parts.`,
+      );
+    }
+    if (length >= answer.length) return pieces;
+  }
+}
+
+function piecesOf(answer: string): Piece[] {
+  const text = breakAtMarkers(answer);
+  const { facts, factById } = analyse([{ name: 'answer.md', text }]);
+  const pieces: Piece[] = [];
+  let cursor = 0;
+  const addLines = (end: number) => {
+    for (const { 0: line, index } of text.slice(cursor, end).matchAll(/[^\s#>|].*/g)) {
+      const start = cursor + index;
+      const isMarkup = /^(?:```|~~~|[-*+] \[[ x]\]\s*$)/.test(line) || !/\p{L}/u.test(line);
+      if (!isMarkup) pieces.push({ start, end: start + line.trimEnd().length });
+    }
+  };
+  for (const fact of facts) {
+    const { start, end } = fact.span;
+    addLines(start);
+    const parent = fact.parent === undefined ? undefined : factById.get(fact.parent);
+    if (/[\p{L}\p{N}]/u.test(fact.text)) pieces.push({ start, end, fact, parent });
+    cursor = end;
+  }
+  addLines(text.length);
+  return pieces;
+}
+
+const blank = (marker: string) => '\n'.repeat(marker.length);
+
+/** Turns tags and the numbers of a run-in list into paragraph breaks. Every offset stays. */
+function breakAtMarkers(answer: string): string {
+  // Between two numbers a star multiplies, though Markdown would read a pair of them as emphasis.
+  const text = answer.replace(TAG, blank).replace(/(?<=[\d)])\*(?=[\d($])/g, '×');
+  let expected = 1;
+  let blanked = '';
+  let cursor = 0;
+  for (const { 0: marker, 1: step, 2: bracketed, 3: plain, index } of text.matchAll(NUMBER)) {
+    const number = Number(step ?? bracketed ?? plain);
+    const lead = text.slice(Math.max(0, index - 12), index);
+    const opens = /(?:^|\n)[ \t]*$/.test(lead);
+    const followsStop = /[.!?:;]["')*]* +$/.test(lead);
+    // Elsewhere "2." may end a sentence, so it must be the list's next number, and after a stop.
+    const listed = opens || (followsStop && (number === expected || number === 1));
+    if (!listed && !(plain === undefined && number === expected && number > 1)) continue;
+    expected = number + 1;
+    const end = index + marker.length + 1;
+    blanked += text.slice(cursor, index) + blank(text.slice(index, end));
+    cursor = end;
+  }
+  // Indented prose under a list item would now read as code.
+  return (blanked + text.slice(cursor)).replace(/^ {4,}(?=[-*+•] |\p{Lu})/gmu, blank);
+}

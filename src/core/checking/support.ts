@@ -1,0 +1,32 @@
+// How the built-in reader's probability and the words that the text lacks combine into one score.
+// bench/fit-support.ts fits the weights and prints the figures behind the thresholds.
+import { weightOf } from './evidence/wording';
+import type { OpenClaim } from './examine';
+
+const WEIGHTS = [2, 0.5, -3, -0.5, -1];
+
+/** From this score up a claim passes, and below `BREAKS` it is broken. Between, it is unverified. */
+export const PASSES = 0.85;
+export const BREAKS = 0.5;
+
+const SUREST = 0.995;
+
+export function featuresOf({ terms, absent, uncovered }: OpenClaim, confidence: number): number[] {
+  const probability = Math.min(SUREST, Math.max(1 - SUREST, confidence));
+  const whole = Math.max(1, weightOf(terms));
+  return [
+    1,
+    Math.log(probability / (1 - probability)),
+    weightOf(absent) / whole,
+    Math.sqrt(weightOf(absent)),
+    weightOf(uncovered) / whole,
+  ];
+}
+
+export function supportOf(
+  features: readonly number[],
+  weights: readonly number[] = WEIGHTS,
+): number {
+  const sum = features.reduce((total, feature, at) => total + feature * (weights[at] ?? 0), 0);
+  return 1 / (1 + Math.exp(-sum));
+}
