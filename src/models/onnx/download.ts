@@ -83,6 +83,7 @@ async function fetchRest(transfer: Transfer): Promise<void> {
     const response = await request(transfer, offset, signal);
     // A server may ignore the range and send the whole file.
     let bytes = response.status === 206 ? offset : 0;
+    refuseAnotherFile(response, file.bytes - bytes, transfer);
     output = await open(partial, bytes ? 'a' : 'w');
     for await (const chunk of chunksOf(response)) {
       watchdog.refresh();
@@ -114,6 +115,17 @@ async function request(transfer: Transfer, offset: number, signal: AbortSignal):
   throw new ModelError(
     'download',
     `${hostOf(transfer)} did not provide ${transfer.file.path} (HTTP ${status}); set HF_ENDPOINT to a mirror that has it, or HOPLIGHT_MODELS to a folder of the models.`,
+  );
+}
+
+/** A network's sign-in page answers 200 too, and must not replace what has been downloaded. */
+function refuseAnotherFile({ headers }: Response, expected: number, transfer: Transfer): void {
+  const length = headers.has('content-encoding') ? null : headers.get('content-length');
+  const isPage = headers.get('content-type')?.startsWith('text/html');
+  if (!isPage && Number(length ?? expected) === expected) return;
+  throw new ModelError(
+    'download',
+    `${hostOf(transfer)} sent something other than ${transfer.file.path}; sign in to the network if it asks you to, or set HF_ENDPOINT to a mirror.`,
   );
 }
 

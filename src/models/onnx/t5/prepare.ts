@@ -18,23 +18,28 @@ interface Preparation {
   signal: AbortSignal;
 }
 
+const PARTS = [WEIGHTS_FILE, 'encoder.onnx', 'decoder.onnx'];
+
 /** Quantises the weights and writes the graphs, once. The folder that it returns appears whole. */
 export async function prepareT5(preparation: Preparation): Promise<string> {
   const { checksum, derived, signal } = preparation;
   const folder = join(derived, `${checksum.slice(0, 12)}-v${GRAPH_VERSION}`);
-  if (existsSync(folder)) return folder;
+  // A cache cleaner may delete some of the files and leave the folder.
+  const isReady = () => PARTS.every((part) => existsSync(join(folder, part)));
+  if (isReady()) return folder;
   const partial = `${folder}.partial`;
-  const clear = () => rm(partial, { recursive: true, force: true });
+  const clear = (path: string) => rm(path, { recursive: true, force: true });
   try {
     await mkdir(derived, { recursive: true });
     await withLock(folder, { signal }, async (held) => {
-      if (existsSync(folder)) return;
-      await clear();
+      if (isReady()) return;
+      await clear(partial);
       try {
         await convert({ ...preparation, signal: held }, partial);
+        await clear(folder);
         await rename(partial, folder);
       } finally {
-        await clear();
+        await clear(partial);
       }
     });
   } catch (error) {
