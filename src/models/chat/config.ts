@@ -41,10 +41,11 @@ const DEFAULT_URLS = { openai: 'https://api.openai.com', ollama: 'http://127.0.0
 
 export function endpointOf(server: ChatServer): Endpoint {
   const address = parseAddress(server.baseUrl?.trim() || DEFAULT_URLS[server.provider]);
-  const preset = server.provider === 'ollama' ? 'ollama' : (server.preset ?? hostedPreset(address));
+  const hosted = hostedPreset(address);
+  const preset = server.provider === 'ollama' ? 'ollama' : (server.preset ?? hosted);
   const { origin } = address;
   const given = address.pathname.replace(/(\/chat\/completions)?\/*$/, '');
-  const usual = new URL((preset && PRESETS[preset].baseUrl) ?? `${origin}/v1`).pathname;
+  const usual = new URL((hosted && PRESETS[hosted].baseUrl) ?? `${origin}/v1`).pathname;
   const path =
     server.provider === 'ollama' ? given.replace(/\/(v1|api(\/chat)?)$/, '') : given || usual;
   const url = origin + path;

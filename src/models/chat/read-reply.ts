@@ -7,7 +7,7 @@ import type { RawReply } from './transport';
 
 const OPENS = /^\s*<(think|thinking|reasoning)>/;
 /** Some chat templates write the opening tag themselves, so only its end is in the reply. */
-const ENDS_UNOPENED = /^\s*<\/think>|<\/think>(?=[ \t]*(\r?\n|\{|$))/;
+const ENDS_UNOPENED = /^\s*<\/think>|<\/think>(?=[ \t]*(\r?\n|\{\s*"\w|$))/;
 
 /** Moves reasoning that came inline out of the content. */
 export function separateReasoning(raw: RawReply): RawReply {

@@ -1,0 +1,204 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findLocalServers } from '../../../src/models/chat/find-servers';
+import { listModels, onlyModel } from '../../../src/models/chat/list-models';
+import { COLOUR, failsWith, jsonRequest, requestFor } from '../../support/chat-requests';
+import { refusal, useServers } from './mocks';
+
+const RED = '{"colour":"red"}';
+
+describe('chat servers', () => {
+  const { connect, serve } = useServers();
+
+  async function bodySent(config, options = {}, request = jsonRequest()) {
+    const { model, server } = await connect({ reply: () => RED, ...options }, config);
+    await model.complete(request);
+    return server.calls.at(-1).body;
+  }
+
+  describe('requests', () => {
+    it('follow the preset, with no null field', async () => {
+      const names = ['openai', 'azure', 'openrouter', 'gemini', 'anthropic', 'deepseek'];
+      const bodies = await Promise.all(names.map((preset) => bodySent({ preset })));
+      const having = (field) => names.filter((_, index) => field in bodies[index]);
+      assert.deepEqual(having('max_completion_tokens'), ['openai', 'azure']);
+      assert.deepEqual(having('max_tokens'), names.slice(2));
+      assert.deepEqual(having('seed'), ['openai', 'azure']);
+      assert.deepEqual(bodies[2].plugins, [{ id: 'context-compression', enabled: false }]);
+      assert.deepEqual(bodies[5].thinking, { type: 'disabled' });
+      assert.deepEqual(bodies[5].response_format, { type: 'json_object' });
+      assert.doesNotMatch(JSON.stringify(bodies), /null/);
+    });
+
+    it('fall back from a schema to any JSON to the prompt alone', async () => {
+      const { model, server } = await connect({
+        reply: ({ body }) => (body.response_format ? refusal(400, 'bad response_format') : RED),
+      });
+      await model.complete(jsonRequest());
+      await model.complete(jsonRequest());
+      const modes = server.calls.map(({ body }) => body.response_format?.type);
+      assert.deepEqual(modes, ['json_schema', 'json_object', undefined, undefined]);
+      assert.match(server.calls[3].prompt, /"green"/);
+    });
+
+    it('lose a refused temperature, side by side, and do not report it as sent', async () => {
+      const no = refusal(400, { message: 'Unsupported value.', param: 'temperature' });
+      const reply = ({ body }) => ('temperature' in body ? no : RED);
+      const { model } = await connect({ reply }, { concurrency: 3 });
+      const replies = await Promise.all([0, 1, 2].map(() => model.complete(jsonRequest())));
+      assert.ok(replies.every((one) => !('temperature' in one)));
+    });
+
+    it('end when the server refuses whatever is sent', async () => {
+      const no = refusal(400, 'max_tokens max_completion_tokens seed temperature response_format');
+      const { model, server } = await connect({ reply: () => no });
+      await failsWith('failed', model.complete(jsonRequest()));
+      assert.equal(server.calls.length, 4);
+    });
+
+    it('carry a schema without bounds, which the reply must still meet', async () => {
+      const pattern = { type: 'array', maxItems: 1, items: { type: 'integer', maximum: 9 } };
+      const request = jsonRequest({ schema: { type: 'object', properties: { pattern } } });
+      const sent = async (preset) => {
+        const { model, server } = await connect({ reply: () => '{"pattern":[10]}' }, { preset });
+        await failsWith('malformed', model.complete(request));
+        return server.calls[0].schema.properties.pattern;
+      };
+      assert.deepEqual(await sent('azure'), { type: 'array', items: { type: 'integer' } });
+      assert.equal((await sent('llama-server')).maxItems, 1);
+    });
+
+    it('give Ollama its window, and forbid it to cut the prompt', async () => {
+      const body = await bodySent({ provider: 'ollama', window: 3000 }, { kind: 'ollama' });
+      assert.deepEqual(body.options, { num_ctx: 3000, num_predict: 50, temperature: 0.3, seed: 1 });
+      assert.deepEqual([body.truncate, body.shift, body.format], [false, false, COLOUR]);
+      assert.equal('think' in body, false);
+    });
+
+    it('switch off thinking on Ollama model by model', async () => {
+      const options = { kind: 'ollama', routes: { '/api/show': { capabilities: ['thinking'] } } };
+      const think = async (model) => (await bodySent({ provider: 'ollama', model }, options)).think;
+      assert.deepEqual([await think('qwen3'), await think('gpt-oss:20b')], [false, 'low']);
+    });
+
+    it('hold back further samples of a long prompt until the first is read', async () => {
+      const events = [];
+      async function reply(_, index) {
+        events.push(`start ${index}`);
+        await sleep(40);
+        events.push(`end ${index}`);
+        return 'Red.';
+      }
+      const { model } = await connect({ reply }, { concurrency: 3 });
+      const long = (sample) => requestFor('harbour '.repeat(600), { sample });
+      await Promise.all([0, 1, 2].map((sample) => model.complete(long(sample))));
+      assert.deepEqual(events.slice(0, 2), ['start 0', 'end 0']);
+    });
+  });
+
+  describe('retries', () => {
+    for (const provider of ['openai', 'ollama']) {
+      it(`outlast a busy server and a broken stream (${provider})`, async () => {
+        const faults = [
+          refusal(503, 'loading'),
+          refusal(429, 'busy', { 'retry-after-ms': '5' }),
+          { content: 'Re', finish: null },
+        ];
+        const reply = (_, index) => faults[index] ?? 'Red.';
+        const { model } = await connect({ reply, kind: 'ollama' }, { provider });
+        assert.equal((await model.complete(requestFor())).text, 'Red.');
+      });
+    }
+
+    for (const [failure, reply, calls] of [
+      ['failed', { status: 502, body: '<html>\nBad gateway</html>' }, 4],
+      ['cut-off', { content: RED, finish: null }, 4],
+      ['unauthorised', refusal(429, { message: 'Pay up.', code: 'insufficient_quota' }), 1],
+      ['refused', refusal(400, { message: 'Blocked.', code: 'content_filter' }), 1],
+      ['refused', { content: RED, finish: 'content_filter' }, 1],
+      ['missing', { status: 200, body: '<html>Welcome</html>' }, 1],
+    ]) {
+      it(`end as ${failure} after ${calls}: ${JSON.stringify(reply)}`, async () => {
+        const { model, server } = await connect({ reply: () => reply });
+        await failsWith(failure, model.complete(jsonRequest()));
+        assert.equal(server.calls.length, calls);
+      });
+    }
+
+    it('can be cancelled while they wait', async () => {
+      const controller = new AbortController();
+      const { model, server } = await connect({
+        reply() {
+          setTimeout(() => controller.abort(), 100);
+          return refusal(429, 'busy', { 'retry-after': '55' });
+        },
+      });
+      const call = model.complete(requestFor(), controller.signal);
+      await assert.rejects(call, (error) => error === controller.signal.reason);
+      assert.equal(server.calls.length, 1);
+    });
+
+    it('go one at a time once calls have overflowed a shared window', async () => {
+      let running = 0;
+      async function reply() {
+        const crowded = ++running > 1;
+        await sleep(30);
+        running--;
+        return crowded ? refusal(500, { message: 'Context size has been exceeded.' }) : 'Red.';
+      }
+      const { model } = await connect({ reply }, { concurrency: 3 });
+      const replies = await Promise.all([0, 1, 2].map(() => model.complete(requestFor())));
+      assert.deepEqual(
+        replies.map(({ text }) => text),
+        ['Red.', 'Red.', 'Red.'],
+      );
+    });
+
+    it('are not needed for a server that does not stream', async () => {
+      const body = { choices: [{ message: { content: 'Red.' }, finish_reason: 'stop' }] };
+      const { model } = await connect({ reply: () => ({ status: 200, body }) });
+      assert.equal((await model.complete(requestFor())).text, 'Red.');
+    });
+
+    it('name a server that has gone', async () => {
+      const { model, server } = await connect({});
+      await server.close();
+      await failsWith('unreachable', model.complete(requestFor()));
+    });
+  });
+
+  describe('discovery', () => {
+    const kinds = ['ollama', 'llama-server', 'lm-studio', 'vllm', 'generic'];
+
+    for (const kind of kinds) {
+      it(`reads the window that ${kind} has loaded, unless one is set`, async () => {
+        assert.equal(await (await connect({ kind, window: 3210 })).model.window(), 3210);
+        assert.equal(await (await connect({ kind }, { window: 999 })).model.window(), 999);
+      });
+    }
+
+    it('tells running servers apart, and passes over what is not one', async () => {
+      const servers = await Promise.all(kinds.map((kind) => serve({ kind })));
+      const site = await serve({ routes: { '/v1/models': '<html></html>' } });
+      const found = await findLocalServers([...servers, site].map(({ url }) => url).concat('?'));
+      assert.deepEqual(
+        found.map(({ label, server }) => `${label}: ${server.provider}`),
+        [
+          'Ollama: ollama',
+          'llama-server: openai',
+          'LM Studio: openai',
+          'vLLM: openai',
+          'OpenAI-compatible server: openai',
+        ],
+      );
+    });
+
+    it('lists chat models, and picks one only when there is no other', async () => {
+      const at = async (models) => ({ provider: 'openai', baseUrl: (await serve({ models })).url });
+      assert.deepEqual(await listModels(await at(['b', 'text-embedding', 'a'])), ['a', 'b']);
+      assert.equal(await onlyModel(await at(['a', 'nomic-embed'])), 'a');
+      await assert.rejects(onlyModel(await at(['a', 'b'])), /name one of them \(a, b\)/);
+      await assert.rejects(onlyModel(await at([])), /has no chat model/);
+    });
+  });
+});
