@@ -1,0 +1,147 @@
+// The graph's viewport: zoom, fit, and moving between its items by keyboard.
+import { create, least, zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from 'd3';
+import type { GraphView } from '../../src/present/views/graph';
+import { h } from '../dom';
+import { targetOf, targetsIn } from '../parts/targets';
+import { drawShapes } from './graph-shapes';
+
+const MARGIN = 20;
+const SCALE = { least: 0.05, legible: 0.62, fitted: 1.15, most: 3 };
+export const ZOOM_STEP = 1.3;
+
+const DIRECTIONS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+const boundsOf = (item: Element): DOMRect =>
+  (item.querySelector('.label') ?? item).getBoundingClientRect();
+
+function centreOf(item: Element): [number, number] {
+  const { x, y, width, height } = boundsOf(item);
+  return [x + width / 2, y + height / 2];
+}
+
+export class GraphCanvas {
+  private readonly svg = create('svg')
+    .attr('role', 'group')
+    .attr(
+      'aria-label',
+      'Entity graph. Arrow keys move, Enter selects, E expands, plus and minus zoom, 0 fits.',
+    );
+  private readonly layer = this.svg.append('g');
+  private readonly zoom = zoom<SVGSVGElement, undefined>().scaleExtent([SCALE.least, SCALE.most]);
+  private drawing?: GraphView['drawing'];
+  /** Until the user moves the drawing or picks from it, it is kept fitted to the panel. */
+  private touched = false;
+  readonly element = h('div', 'canvas', this.svg.node() ?? undefined);
+
+  constructor(private readonly expand: (entity: string) => void) {
+    this.zoom.on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, undefined>) => {
+      this.layer.attr('transform', transform.toString());
+      if (sourceEvent) this.touched = true;
+    });
+    this.svg.call(this.zoom).on('dblclick.zoom', null);
+    this.element.addEventListener('keydown', (event) => this.onKey(event));
+    this.element.addEventListener('dblclick', ({ target }) => this.expandAt(target));
+    this.element.addEventListener('focusin', ({ target }) => {
+      if (!(target instanceof Element)) return;
+      this.touched = true;
+      this.makeTabStop(target);
+      if (target.matches(':focus-visible')) this.reveal(target);
+    });
+    this.element.addEventListener('reveal', ({ target }) => {
+      if (target instanceof Element) this.reveal(target);
+    });
+    new ResizeObserver(() => this.touched || this.open()).observe(this.element);
+  }
+
+  draw(drawing: GraphView['drawing']): void {
+    if (JSON.stringify(drawing) === JSON.stringify(this.drawing)) return;
+    const focused =
+      this.element.contains(document.activeElement) && targetOf(document.activeElement);
+    this.drawing = drawing;
+    drawShapes(this.layer, drawing, this.expand);
+    this.touched = false;
+    this.open();
+    const nodes = targetsIn(this.element).filter((item) => item.matches('.node'));
+    const first = nodes.find((node) => focused && node.dataset.id === focused.id) ?? nodes[0];
+    if (first) this.makeTabStop(first);
+    if (focused) first?.focus({ preventScroll: true });
+  }
+
+  zoomBy(factor: number): void {
+    this.touched = true;
+    this.zoom.scaleBy(this.svg, factor);
+  }
+
+  fit(): void {
+    this.touched = true;
+    this.frame(SCALE.least);
+  }
+
+  /** A large drawing opens at a size that can be read, and not whole. */
+  private open(): void {
+    this.frame(SCALE.legible);
+    const main = this.element.querySelector('.node.found, .node.is-answer');
+    if (main) this.reveal(main);
+  }
+
+  private frame(leastScale: number): void {
+    const { clientWidth, clientHeight } = this.element;
+    const { width = 0, height = 0 } = this.drawing ?? {};
+    if (!width || !clientWidth) return;
+    const whole = Math.min(
+      (clientWidth - 2 * MARGIN) / width,
+      (clientHeight - 2 * MARGIN) / height,
+    );
+    const scale = Math.max(leastScale, Math.min(whole, SCALE.fitted));
+    const [x, y] = [(clientWidth - width * scale) / 2, (clientHeight - height * scale) / 2];
+    this.zoom.transform(this.svg, zoomIdentity.translate(x, y).scale(scale));
+  }
+
+  private reveal(item: Element): void {
+    const [inner, outer] = [boundsOf(item), this.element.getBoundingClientRect()];
+    const shift = (before: number, after: number): number =>
+      before > 0 ? before + MARGIN : after < 0 ? after - MARGIN : 0;
+    const { k } = zoomTransform(this.layer.node() as SVGGElement);
+    const dx = shift(outer.left - inner.left, outer.right - inner.right);
+    const dy = shift(outer.top - inner.top, outer.bottom - inner.bottom);
+    this.zoom.translateBy(this.svg, dx / k, dy / k);
+  }
+
+  private makeTabStop(stop: Element): void {
+    for (const item of targetsIn(this.element)) item.tabIndex = item === stop ? 0 : -1;
+  }
+
+  private expandAt(item: EventTarget | null): void {
+    const target = item instanceof Element && targetOf(item.closest('.node'));
+    if (target) this.expand(target.id);
+  }
+
+  private moveFocus(from: Element, [dx, dy]: [number, number]): void {
+    const [x, y] = centreOf(from);
+    const ahead = targetsIn(this.element).flatMap((item) => {
+      const [itemX, itemY] = centreOf(item);
+      const along = (itemX - x) * dx + (itemY - y) * dy;
+      const across = Math.abs((itemX - x) * dy + (itemY - y) * dx);
+      return along > 1 ? { item, distance: along + 2 * across } : [];
+    });
+    least(ahead, ({ distance }) => distance)?.item.focus({ preventScroll: true });
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key, target } = event;
+    const direction = DIRECTIONS[key];
+    if (direction && target instanceof Element) this.moveFocus(target, direction);
+    else if (key === '+' || key === '=') this.zoomBy(ZOOM_STEP);
+    else if (key === '-') this.zoomBy(1 / ZOOM_STEP);
+    else if (key === '0') this.fit();
+    else if (key === 'e') this.expandAt(target);
+    else return;
+    event.preventDefault();
+  }
+}

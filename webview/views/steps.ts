@@ -1,0 +1,87 @@
+import { path, select } from 'd3';
+import { isBroken } from '../../src/core/inspection/verdicts';
+import type { StepItem, StepsView } from '../../src/present/views/steps';
+import { classes, h, withAttributes, type Child } from '../dom';
+import { empty, pager } from '../parts/controls';
+import { verdictChip } from '../parts/evidence';
+import { drawing } from '../parts/icons';
+import { stepCard, stepLink } from '../parts/step';
+import type { Ui } from '../ui';
+
+interface Arc {
+  from: number;
+  to: number;
+  broken: boolean;
+}
+
+function arcsOf(steps: StepItem[]): Arc[] {
+  const rows = new Map(steps.map(({ id }, row) => [id, row]));
+  return steps.flatMap(({ premises }, to) =>
+    premises.flatMap(({ id, verdict }) => {
+      const from = rows.get(id);
+      return from === undefined ? [] : { from, to, broken: isBroken(verdict) };
+    }),
+  );
+}
+
+/** Joins each step's number to its premises', bowing further out the further back they are. */
+function drawArcs(svg: SVGSVGElement, list: HTMLElement, arcs: Arc[]): void {
+  const origin = svg.getBoundingClientRect();
+  const anchors = Array.from(list.querySelectorAll('.step-number'), (number) => {
+    const { left, top, height } = number.getBoundingClientRect();
+    return { x: left - origin.left, y: top + height / 2 - origin.top };
+  });
+  const shapeOf = ({ from, to }: Arc): string => {
+    const [start, end] = [anchors[from], anchors[to]];
+    if (!start || !end) return '';
+    const radius = 7;
+    const out = Math.max(1, start.x - 11 - 5 * (to - from - 1));
+    const line = path();
+    line.moveTo(start.x, start.y + 3);
+    line.arcTo(out, start.y + 3, out, end.y, radius);
+    line.arcTo(out, end.y - 3, end.x, end.y - 3, radius);
+    line.lineTo(end.x - 1, end.y - 3);
+    return `${line.toString()}m-4,-3l4,3l-4,3`;
+  };
+  select(svg)
+    .selectAll('path')
+    .data(arcs)
+    .join('path')
+    .attr('class', ({ broken }) => classes('arc', { broken }))
+    .attr('d', shapeOf);
+}
+
+export function stepsView(ui: Ui, view: StepsView): Child {
+  const { verdict, summary, firstBreak, counts, steps, paging } = view;
+  if (steps.length === 0) {
+    return h('div', 'sheet', empty(ui.state.running ? 'No step is checked yet.' : summary));
+  }
+  const outcome = h(
+    'section',
+    'outcome',
+    h('p', 'outcome-text long', summary),
+    h(
+      'p',
+      'finding',
+      counts.map(({ verdict, count }) => verdictChip(verdict, `${count} ${verdict}`)),
+      firstBreak && stepLink(ui, firstBreak, 'Go to the first break'),
+    ),
+  );
+  const cards = steps.map((step) => stepCard(ui, step));
+  const list = h('ol', 'steps', cards);
+  const svg = drawing('arcs').node() as SVGSVGElement;
+  const arcs = arcsOf(steps);
+  // Steps wrap as the panel is resized, so their places are only known once they are laid out.
+  new ResizeObserver(() => drawArcs(svg, list, arcs)).observe(list);
+  return h(
+    'div',
+    'sheet narrow',
+    withAttributes(outcome, {
+      'data-verdict': verdict ?? firstBreak?.verdict,
+      'aria-label': 'Result',
+    }),
+    pager(ui, paging, 'steps'),
+    h('div', classes('flow', { joined: arcs.length }), svg, list),
+    pager(ui, paging, 'steps'),
+  );
+}
