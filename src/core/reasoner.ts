@@ -114,7 +114,10 @@ export interface ChatTasks {
   examples(session: Session): readonly Example[];
   answerFreely(task: FreeTextTask, session: Session): Promise<Reading>;
   /** Groups facts into chains and summarises them, with no help from the tagger. */
-  buildChains(facts: readonly ParsedFact[], session: Session): Promise<Chain[]>;
+  buildChains(
+    facts: readonly ParsedFact[],
+    session: Session,
+  ): Promise<{ chains: Chain[]; entities: Entity[] }>;
 }
 
 export interface Reasoner {

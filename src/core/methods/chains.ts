@@ -25,9 +25,7 @@ export const select = (chain: Chain): Chain => ({
 export async function prepareChains(run: Run, facts: readonly ParsedFact[]): Promise<Chain[]> {
   const { chainsBy, summaries } = run.settings;
   const built = await run.stage('Building chains', () =>
-    chainsBy === 'model'
-      ? chatTasks(run, 'The setting chainsBy=model').buildChains(facts, run)
-      : buildChains(run.corpus, facts),
+    chainsBy === 'model' ? askForChains(run, facts) : buildChains(run.corpus, facts),
   );
   run.publish({ chains: built });
   if (!summaries || chainsBy === 'model') return built;
@@ -41,4 +39,11 @@ export async function prepareChains(run: Run, facts: readonly ParsedFact[]): Pro
   });
   run.publish({ chains: summarised });
   return summarised;
+}
+
+async function askForChains(run: Run, facts: readonly ParsedFact[]): Promise<Chain[]> {
+  const built = await chatTasks(run, 'The setting chainsBy=model').buildChains(facts, run);
+  const unseen = built.entities.filter(({ id }) => !run.corpus.entityById.has(id));
+  run.publish({ entities: [...run.record.entities, ...unseen] });
+  return built.chains;
 }

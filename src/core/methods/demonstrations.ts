@@ -1,6 +1,5 @@
 import type { Example } from '../inspection/settings';
 import { best } from '../paths/anchors';
-import { similarityTo } from '../paths/similarity';
 import type { ChatTasks } from '../reasoner';
 import type { Run } from '../run';
 import { analyse } from '../text/analyse';
@@ -37,7 +36,7 @@ async function diverse(pool: readonly Example[], run: Run): Promise<readonly Exa
     if (!next) break;
     picked.push(next.example);
     const questions = others.map(({ example }) => example.question);
-    const scores = await similarityTo(next.example.question, run)(questions);
+    const scores = await run.similarity.rank(next.example.question, questions, run.signal);
     rest = others.map((other, at) => ({
       ...other,
       likeness: Math.max(other.likeness, scores[at] ?? 0),

@@ -65,6 +65,7 @@ function findChoice(text: string, choices: readonly string[]): number | undefine
   const [key, words, polar] = [answerKey(text), plainWords(text), yesOrNo(text)];
   const tests: ((choice: string, index: number) => boolean)[] = [
     (choice) => strip(choice) === text,
+    (_, index) => choiceLabel(index) === label && text.includes(')'),
     (choice) => answerKey(choice) === key,
     (_, index) => choiceLabel(index) === label,
     (choice) => polar !== undefined && yesOrNo(strip(choice)) === polar,

@@ -8,7 +8,6 @@ import { best, keyEntities, startEntity } from './anchors';
 import { extend, joinKeyEntities, type Route, type Search, spreadFrom } from './generate';
 import { PathGraph } from './graph';
 import { keepBest, merge, scoreOf, shortlist } from './refine';
-import { type Similarity, similarityTo } from './similarity';
 import { entityNames, hopWording } from './wording';
 
 export interface PathOptions {
@@ -17,6 +16,8 @@ export interface PathOptions {
   /** False: the reasoner proposes no path, and `run.ranker` rates them. */
   askReasoner?: boolean;
 }
+
+type Similarity = (texts: readonly string[]) => Promise<number[]>;
 
 const MOST_PRUNED = 60;
 
@@ -30,7 +31,7 @@ export async function findPaths(
   return run.stage('Finding paths', async () => {
     const { settings } = run;
     const graph = new PathGraph(subgraph, settings);
-    const similarity = similarityTo(question.text, run);
+    const similarity: Similarity = (texts) => run.similarity.rank(question.text, texts, run.signal);
     const scores = await similarity(subgraph.entities.map(({ name }) => name));
     const entities = subgraph.entities.map((entity, index) => ({
       ...entity,

@@ -1,0 +1,127 @@
+// What a run will cost on a chat model, before any call is made. It errs on the high side, and
+// leaves out sampling again for a vote that does not settle.
+import type { Request } from '../../core/inspection/request';
+import { resolveSettings, type Settings } from '../../core/inspection/settings';
+import { estimateTokens } from '../../core/transcript';
+import { partTokens } from './fit';
+import { roomIn } from './runner';
+
+export interface Estimate {
+  calls: number;
+  /** Prompts and replies together. */
+  tokens: number;
+}
+
+/** Hosted models have at least this, and they are the ones that cost money. */
+const USUAL_WINDOW = 128_000;
+const TOKENS = { instructions: 250, demonstration: 200, reply: 200, fact: 25, claim: 300 };
+const FACTS_PER_CHAIN = 2;
+const CLAIMS_PER_CALL = 15;
+/** Steps of reasoning, and the answer itself. */
+const CLAIMS_PER_ANSWER = 6;
+
+type Stage = [calls: number, tokensEach: number];
+
+interface Sizes {
+  /** Tokens of the text that the method is given, and of as much as one prompt holds. */
+  text: number;
+  seen: number;
+  parts: number;
+  /** Tokens of the relations found in one part. */
+  graph: number;
+}
+
+export function estimateRun(request: Request, window = USUAL_WINDOW): Estimate {
+  const settings = resolveSettings(request.set ?? {});
+  const { task, sources, question = '', answer = '', method = 'auto' } = request;
+  const room = roomIn(window, settings.replyTokens);
+  const whole = sources.reduce((sum, { text }) => sum + estimateTokens(text), 0);
+  const narrowed = task === 'ask' && (settings.narrow || method === 'auto');
+  const text = (narrowed ? Math.min(whole, partTokens(room)) : whole) + estimateTokens(question);
+  const parts = Math.max(1, Math.ceil((text - estimateTokens(question)) / partTokens(room)));
+  const graph = Math.min(room.reply, (2 * text) / parts);
+  const sizes = { text, parts, graph, seen: Math.min(text, room.prompt) };
+
+  let stages: Stage[];
+  if (task === 'check') stages = [judging(estimateTokens(answer) / TOKENS.fact)];
+  else if (task === 'map') stages = subgraph(sizes, settings.samples, settings.scoreRelations);
+  else {
+    stages = answering(method, sizes, settings);
+    if (settings.check) stages.push(judging(CLAIMS_PER_ANSWER), judging(findings(method, sizes)));
+  }
+  return {
+    calls: stages.reduce((sum, [calls]) => sum + calls, 0),
+    tokens: Math.round(
+      stages.reduce((sum, [calls, each]) => sum + calls * (TOKENS.instructions + each), 0),
+    ),
+  };
+}
+
+function answering(method: string, sizes: Sizes, settings: Settings): Stage[] {
+  const { text, seen, graph } = sizes;
+  const shots = settings.shots * TOKENS.demonstration;
+  const zeroShot = seen + TOKENS.reply;
+  const fewShot = zeroShot + shots;
+  const loop: Stage[] = [
+    [settings.rounds, fewShot],
+    [settings.rounds, shots + TOKENS.reply],
+    [1, zeroShot],
+  ];
+  const count = countChains(text);
+  const chains: Stage =
+    settings.chainsBy === 'model'
+      ? [sizes.parts, shots + (2 * text) / sizes.parts]
+      : [settings.summaries ? count : 0, shots + TOKENS.reply + text / count];
+
+  switch (method) {
+    case 'auto':
+      return [...subgraph(sizes, 1, false).slice(0, 2), [2, zeroShot + graph]];
+    case 'paths':
+      return [
+        ...subgraph(sizes, settings.samples, true),
+        [settings.answerFrom === 'subgraph' ? 0 : 2, zeroShot + graph],
+        [settings.vote ? settings.paths : 1, zeroShot + graph],
+      ];
+    case 'era-cot':
+      return [...subgraph(sizes, settings.samples, true), [1, zeroShot + graph]];
+    case 'chains':
+      return [chains, [1, fewShot]];
+    case 'chains-si':
+      return [chains, ...loop];
+    case 'si':
+      return loop;
+    case 'cot-sc':
+    case 'complex-cot':
+      return [[settings.votes, fewShot]];
+    case 'auto-cot':
+      return [
+        [settings.shots, TOKENS.demonstration + TOKENS.reply],
+        [1, fewShot],
+      ];
+    default:
+      return [[1, fewShot]];
+  }
+}
+
+function subgraph({ text, parts, graph, seen }: Sizes, samples: number, score: boolean): Stage[] {
+  const part = text / parts;
+  return [
+    [parts * samples, part + graph / 4],
+    [parts * samples, part + 1.25 * graph],
+    [parts * samples, part + graph],
+    [score ? parts : 0, seen + graph / 2],
+  ];
+}
+
+const countChains = (text: number) => Math.ceil(text / TOKENS.fact / FACTS_PER_CHAIN) || 1;
+
+/** The summaries and relations that a model made, which are checked too. */
+function findings(method: string, { text }: Sizes): number {
+  if (method.startsWith('chains')) return countChains(text);
+  return ['paths', 'era-cot'].includes(method) ? text / TOKENS.fact : 0;
+}
+
+function judging(claims: number): Stage {
+  const calls = Math.ceil(claims / CLAIMS_PER_CALL);
+  return [calls, (claims * TOKENS.claim) / Math.max(1, calls)];
+}

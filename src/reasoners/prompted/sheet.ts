@@ -1,0 +1,97 @@
+// Evidence and demonstrations are laid out alike, so that an example looks like the real thing.
+import type { Chain } from '../../core/inspection/record';
+import type { Example } from '../../core/inspection/settings';
+import { isPresent } from '../../core/methods/gather';
+import { holdsPhrase, plainWords } from '../../core/paths/names';
+import type { Evidence, Session } from '../../core/reasoner';
+import type { ParsedFact } from '../../core/text/corpus';
+import { textLines } from './blocks';
+import { block, byNumber, numbered, paragraphs } from './markup';
+
+export interface Sheet {
+  chains: { subject?: string; lines: string[] }[];
+  text: string[];
+  rules: string[];
+  /** Those that are in no chain. */
+  conclusions: string[];
+}
+
+export const CHAINS_EXPLAINED =
+  'The facts are grouped into numbered chains, one for each subject. A mark such as (t=3) gives ' +
+  "a fact's place in the text, across all the chains.";
+
+export const sheetBlocks = ({ chains, text, rules, conclusions }: Sheet): string =>
+  paragraphs(
+    block(
+      'chains',
+      chains.flatMap(({ subject, lines }, at) => [
+        `Chain ${at + 1}${subject ? `, about ${subject}` : ''}:`,
+        ...lines,
+      ]),
+    ),
+    block('text', text),
+    block('rules', numbered(rules)),
+    block('conclusions', conclusions),
+  );
+
+/** A fact away from its neighbours: with its place, its time and its pronouns spelled out. */
+export function factLine({ index, time, resolvedText }: ParsedFact): string {
+  const when = time && !resolvedText.includes(time.label) ? `${time.label}: ` : '';
+  return `(t=${index + 1}) ${when}${resolvedText}`;
+}
+
+export const rulesOf = ({ facts }: Evidence): ParsedFact[] =>
+  facts.filter(({ kind }) => kind === 'rule');
+
+export function sheetOf(evidence: Evidence, { corpus }: Session): Sheet {
+  const { facts, chains, conclusions = [] } = evidence;
+  if (!chains) {
+    const texts = conclusions.map(({ text }) => text);
+    return { chains: [], text: textLines(facts), rules: [], conclusions: texts };
+  }
+  const inView = new Map(facts.map((fact) => [fact.id, fact]));
+  const held = new Set(chains.flatMap((chain) => [...chain.facts, ...chain.steps]));
+  const linesOf = (chain: Chain) => [
+    ...(chain.summary === undefined
+      ? chain.facts
+          .map((id) => inView.get(id))
+          .filter(isPresent)
+          .map(factLine)
+      : [chain.summary]),
+    ...conclusions.filter(({ id }) => chain.steps.includes(id)).map(({ text }) => concluded(text)),
+  ];
+  return {
+    chains: chains.map((chain) => ({
+      subject: corpus.entityById.get(chain.entity ?? '')?.name,
+      lines: linesOf(chain),
+    })),
+    text: textLines(facts.filter(({ id, kind }) => kind !== 'rule' && !held.has(id))),
+    rules: rulesOf(evidence).map(({ resolvedText }) => resolvedText),
+    conclusions: conclusions.filter(({ id }) => !held.has(id)).map(({ text }) => text),
+  };
+}
+
+const concluded = (text: string) => `Concluded: ${text}`;
+
+export const exampleLines = ({ facts }: Example): string[] =>
+  facts.map((fact, at) => `(t=${at + 1}) ${fact}`);
+
+/** An example's chains, once the given conclusions have joined them. */
+export function exampleSheet(example: Example, { settings }: Session, drawn: string[] = []): Sheet {
+  const { chains, facts, rules } = example;
+  const homeOf = (text: string) =>
+    chains.find(({ subject }) => holdsPhrase(plainWords(text), plainWords(subject)));
+  const held = new Set(chains.flatMap((chain) => chain.facts));
+  return {
+    chains: chains.map((chain) => ({
+      subject: chain.subject,
+      lines: [
+        ...(settings.summaries ? [chain.summary] : byNumber(exampleLines(example), chain.facts)),
+        ...drawn.filter((text) => homeOf(text) === chain).map(concluded),
+      ],
+    })),
+    text: facts.filter((_, at) => !held.has(at + 1)),
+    rules,
+    conclusions: drawn.filter((text) => !homeOf(text)),
+  };
+}

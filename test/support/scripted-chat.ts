@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { estimateTokens, transcript } from '../../src/core/transcript';
+
+/** The last message of a request: the material, without instructions or demonstrations. */
+export const dataOf = (request) => request.messages.at(-1).content;
+
+/** The lines between a pair of tags in a request's material. */
+export function linesOf(request, tag) {
+  return new RegExp(`<${tag}>\\n([^]*?)\\n</${tag}>`).exec(dataOf(request))?.[1].split('\n') ?? [];
+}
+
+/** Replies that find nothing, for the tasks that a test does not care about. */
+const scoreAll = (tag) => (request) => ({
+  scores: linesOf(request, tag).map((_, at) => ({ number: at + 1, score: 50 })),
+});
+const IDLE = {
+  entities: { entities: [] },
+  relations: { relations: [] },
+  'implicit-relations': { relations: [] },
+  'score-relations': scoreAll('inferred-relations'),
+  'propose-paths': { paths: [] },
+  'rate-paths': scoreAll('paths'),
+  'summarise-chain': (request) => ({ summary: linesOf(request, 'chain').join(' ') }),
+  select: { settled: true, evidence: [], rule: 0 },
+  judge: (request) => ({
+    verdicts: dataOf(request)
+      .match(/^<case /gm)
+      .map((_, at) => ({ number: at + 1, quotes: [], reason: '', outcome: 'unsupported' })),
+  }),
+};
+
+/**
+ * A chat model that follows a script. Under each task's name stands its reply, an error to fail
+ * with, or a function from the request to either. `delay` gives a request's wait in milliseconds.
+ */
+export function scriptedChat(script, { window = 16_384, delay = undefined } = {}) {
+  let running = 0;
+  const chat = {
+    info: { provider: 'scripted', name: 'script' },
+    requests: [],
+    /** The most calls that were in flight at once, by task. */
+    overlap: {},
+    requestsFor: (task) => chat.requests.filter((request) => request.task === task),
+    window: async () => window,
+    async complete(request, signal) {
+      chat.requests.push(request);
+      running++;
+      chat.overlap[request.task] = Math.max(chat.overlap[request.task] ?? 0, running);
+      try {
+        await sleep(delay?.(request) ?? 0, undefined, { signal });
+        const entry = script[request.task] ?? IDLE[request.task];
+        const reply = typeof entry === 'function' ? await entry(request) : entry;
+        if (reply === undefined) throw new Error(`The script has no reply for "${request.task}".`);
+        if (reply instanceof Error) throw reply;
+        const text = typeof reply === 'string' ? reply : JSON.stringify(reply);
+        return {
+          text,
+          promptTokens: estimateTokens(transcript(request.messages)),
+          replyTokens: estimateTokens(text),
+          estimated: true,
+          temperature: request.temperature,
+          cached: false,
+        };
+      } finally {
+        running--;
+      }
+    },
+  };
+  return chat;
+}
+
+/** A reply of triples, each written "from | label | to | quote". */
+export const triples = (...lines) => ({
+  relations: lines.map((line) => {
+    const [from, label, to, quote = ''] = line.split(' | ');
+    return { from, label, to, quote };
+  }),
+});
+
+export const answered = (answer, ...quotes) => ({ quotes, reasoning: '', answer });
