@@ -96,3 +96,13 @@ export interface Corpus {
   factById: ReadonlyMap<string, ParsedFact>;
   entityById: ReadonlyMap<string, ParsedEntity>;
 }
+
+export function indexCorpus(
+  sources: Corpus['sources'],
+  facts: Corpus['facts'],
+  entities: Corpus['entities'],
+): Corpus {
+  const factById = new Map(facts.map((fact) => [fact.id, fact]));
+  const entityById = new Map(entities.map((entity) => [entity.id, entity]));
+  return { sources, facts, entities, factById, entityById };
+}

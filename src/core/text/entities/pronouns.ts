@@ -1,0 +1,122 @@
+// Resolves a pronoun only where one reading stands out. A wrong guess would become false evidence.
+import type { Token } from '../corpus';
+import { lower, POSSESSIVES, wordSet } from '../grammar/word-classes';
+import type { Gender } from './names';
+import type { Referent } from './registry';
+
+/** Something mentioned, as a pronoun after it sees it. */
+export interface Antecedent {
+  /** Absent for what could not be resolved itself, which still competes. */
+  referent?: Referent;
+  role: 'subject' | 'object' | 'oblique' | 'predicate';
+  plural: boolean;
+  /** It is spelt and used as a person's name is. */
+  personal: boolean;
+  /** The pronoun that it was mentioned by. */
+  pronoun?: PronounClass;
+}
+
+export type PronounClass = Gender | 'thing' | 'plural';
+
+export function classOf(word: string): PronounClass {
+  if (/^(?:he|him|his)$/.test(word)) return 'male';
+  if (/^(?:she|her)$/.test(word)) return 'female';
+  return word.startsWith('it') ? 'thing' : 'plural';
+}
+
+const EMPTY_IT_VERBS = wordSet('seem appear happen turn take rain snow follow depend matter look');
+const CLAUSE_OPENERS = wordSet('to that whether if how when why who what');
+
+/** "It is hard to say", "it seems", "makes it easy": the word stands for nothing before it. */
+function isEmptyIt(tokens: readonly Token[], at: number): boolean {
+  if (lower(tokens[at]) !== 'it') return false;
+  if (tokens[at + 1]?.pos === 'ADJ') return true;
+  const rest = tokens.slice(at + 1, at + 9).filter((t) => t.pos !== 'ADV' && t.lemma !== 'not');
+  const start = rest.findIndex((token) => token.pos !== 'AUX');
+  const word = rest[start];
+  if (!word) return false;
+  if (word.pos === 'VERB' && EMPTY_IT_VERBS.has(word.lemma)) return true;
+  if (start === 0) return false;
+  if (/^(?:time|late|early|dark|cold|hot|midnight|noon)$/.test(word.lemma)) return true;
+  const opener = rest.slice(start + 1, start + 4).find((token) => CLAUSE_OPENERS.has(lower(token)));
+  if (word.pos === 'VERB') return opener?.lemma === 'that';
+  return opener !== undefined || (word.pos === 'ADJ' && rest[start + 1]?.lemma === 'for');
+}
+
+function agrees({ referent, plural, personal, pronoun }: Antecedent, kind: PronounClass): boolean {
+  if (pronoun) return pronoun === kind;
+  if (plural || kind === 'plural') return plural && kind === 'plural';
+  if (kind === 'thing') return referent?.person !== true;
+  return (referent?.person ?? personal) && (referent?.gender ?? kind) === kind;
+}
+
+/** The subject, unless something else in its sentence fits as well. */
+function standsOut(mentioned: readonly Antecedent[], kind: PronounClass, topic?: Referent) {
+  const fitting = mentioned.filter((m) => m.role !== 'predicate' && agrees(m, kind));
+  const subject = fitting.find((m) => m.role === 'subject');
+  const isPerson = kind === 'male' || kind === 'female';
+  if (!subject) {
+    const alone = fitting.every((m) => m.referent === fitting[0]?.referent);
+    const known = fitting[0]?.referent?.gender === kind || fitting[0]?.pronoun !== undefined;
+    return alone && isPerson && known ? fitting[0]?.referent : undefined;
+  }
+  if (subject.referent === topic) return topic;
+  const rivals = fitting.filter((m) => {
+    if (m.referent === subject.referent) return false;
+    if (isPerson)
+      return m.referent?.gender === kind || !(subject.pronoun ?? subject.referent?.gender);
+    if (kind === 'plural' || m.pronoun) return true;
+    return (
+      m.role === 'object' && (m.referent?.entity.named === true || !subject.referent?.entity.named)
+    );
+  });
+  return rivals.length === 0 ? subject.referent : undefined;
+}
+
+export interface Scene {
+  /** Mentioned earlier in the pronoun's own fact. */
+  current: readonly Antecedent[];
+  /** Mentioned in the facts just before it, nearest first. */
+  earlier: readonly (readonly Antecedent[])[];
+  /** What the source's title names. */
+  topic?: Antecedent;
+}
+
+export function resolvePronoun(
+  tokens: readonly Token[],
+  at: number,
+  isSubject: boolean,
+  { current, earlier, topic }: Scene,
+): Referent | undefined {
+  const word = lower(tokens[at]);
+  const kind = classOf(word);
+  if (isEmptyIt(tokens, at)) return undefined;
+  const repeated = current.findLast((m) => m.pronoun === kind);
+  const next = tokens[at + 1]?.pos;
+  const owns = POSSESSIVES.has(word) && (word !== 'her' || next === 'NOUN' || next === 'ADJ');
+  const acts =
+    /^(?:he|she|they)$/.test(word) || (word === 'it' && (next === 'AUX' || next === 'VERB'));
+  if (!owns && !acts && !isSubject) {
+    // An object is not its own clause's subject: "Ada thanked her".
+    const others = earlier[0]?.filter((m) => agrees(m, kind) && m.role !== 'predicate') ?? [];
+    const alone =
+      others.length === 1 &&
+      current.every((m) => m.role === 'subject' && m.referent !== others[0]?.referent);
+    return alone ? others[0]?.referent : undefined;
+  }
+  if (repeated) return repeated.referent;
+  if (current.some((m) => agrees(m, kind)) && !isSubject)
+    return standsOut(current, kind, topic?.referent);
+  const isPerson = kind === 'male' || kind === 'female';
+  if (isSubject && current.some((m) => agrees(m, kind) && (isPerson || m.role !== 'oblique'))) {
+    const fitting = current.filter((m) => agrees(m, kind));
+    return fitting.length === 1 ? fitting[0]?.referent : undefined;
+  }
+  for (const mentioned of earlier.slice(0, isPerson ? 3 : 1)) {
+    const subjectFits = mentioned.some((m) => m.role === 'subject' && agrees(m, kind));
+    const found = standsOut(mentioned, kind, topic?.referent);
+    if (found || subjectFits) return found;
+    if (!topic && mentioned.some((m) => agrees(m, kind))) return undefined;
+  }
+  return topic && agrees(topic, kind) ? topic.referent : undefined;
+}

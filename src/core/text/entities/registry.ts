@@ -1,0 +1,30 @@
+import type { ParsedEntity } from '../corpus';
+import type { Gender } from './names';
+
+/** An entity, with what the text has shown of it so far. */
+export interface Referent {
+  entity: ParsedEntity;
+  /** Undefined until a pronoun, title or noun settles it. */
+  person?: boolean;
+  gender?: Gender;
+  /** Its name takes "the". */
+  definite: boolean;
+}
+
+/** Gives each key one entity, numbered in order of first use. */
+export class Registry {
+  readonly entities: ParsedEntity[] = [];
+  private readonly byKey = new Map<string, Referent>();
+
+  get(key: string, name: string, named: boolean): Referent {
+    let referent = this.byKey.get(key);
+    if (!referent) {
+      const entity = { id: `e${this.entities.length + 1}`, name, named, mentions: [], facts: [] };
+      referent = { entity, definite: false };
+      this.entities.push(entity);
+      this.byKey.set(key, referent);
+    }
+    referent.entity.named ||= named;
+    return referent;
+  }
+}

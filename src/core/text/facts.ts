@@ -1,0 +1,193 @@
+// Turns a source's blocks into facts: everything about a fact but its entities.
+import type { Range, Source } from '../inspection/record';
+import type { ParsedFact, Token } from './corpus';
+import { mainClause, nounPhrases, type MainClause, type NounPhrase } from './grammar';
+import { isEnglish } from './meaning/language';
+import { moodOf } from './meaning/mood';
+import { isRule } from './meaning/rules';
+import { timeOf } from './meaning/times';
+import { trimmed, type Block } from './reading/blocks';
+import { readBlocks, titleOf } from './reading/formats';
+import type { Link } from './reading/prose';
+import { capped, sentencesOf } from './reading/sentences';
+import { tag } from './tagger';
+
+/** A fact with the working that finding its entities needs. */
+export interface Draft {
+  fact: ParsedFact;
+  /** Where each token starts in the fact's `text`. */
+  offsets: number[];
+  nouns: NounPhrase[];
+  clause: MainClause;
+  /** As ranges of the source. */
+  links: Link[];
+  /** The name of the record that a field belongs to. */
+  owner?: string;
+}
+
+/** "12:17 UTC - ", "Note: ", "HIGH ": what stands before an entry's own sentence. */
+const ENTRY_LABEL =
+  /^(?:\[?\d[\d:/ .TZ-]{2,24}(?:[A-Z]{2,4}|[ap]m)?\]? ?(?:[–—:]|- )|(?:Step \d+|Note|Warning|Update|TODO|FIXME)[:.]|(?:HIGH|MEDIUM|LOW|P\d)\b:?) ?/;
+const OPAQUE = /[\w+/=-]{257}/;
+
+/** Hands out the ranges inside each of a rising series of sentences, in one pass over them. */
+function rangesInside<T extends Range>(ranges: readonly T[]): (sentence: Range) => T[] {
+  let next = 0;
+  return ({ start, end }) => {
+    const first = next;
+    while ((ranges[next]?.start ?? end) < end) next++;
+    return ranges.slice(first, next).filter((range) => range.start >= start && range.end <= end);
+  };
+}
+
+function shift<T extends Range>(range: T, by: number): T {
+  return { ...range, start: range.start + by, end: range.end + by };
+}
+
+/** Tags a label and what follows it apart, so that the sentence is read from its own start. */
+function parse(text: string, atoms: Range[], labelLength: number) {
+  const cut = atoms.some((atom) => atom.start < labelLength) ? 0 : labelLength;
+  const label = tag(text.slice(0, cut));
+  const body = tag(
+    text.slice(cut),
+    atoms.map((atom) => shift(atom, -cut)),
+  );
+  const phrases = nounPhrases(body);
+  const clause = mainClause(body, phrases);
+  if (cut === 0) return { tokens: body, body, bodyClause: clause, nouns: phrases, clause };
+  const moved = <T extends NounPhrase>(phrase: T): T => {
+    const by = label.length;
+    return { ...phrase, from: phrase.from + by, to: phrase.to + by, head: phrase.head + by };
+  };
+  return {
+    tokens: [...label, ...body.map((token) => shift(token, cut))],
+    body,
+    bodyClause: clause,
+    nouns: phrases.map(moved),
+    clause: {
+      subject: clause.subject && moved(clause.subject),
+      verb: clause.verb && moved(clause.verb),
+    },
+  };
+}
+
+export class FactReader {
+  private count = 0;
+  private section = -1;
+  private block = -1;
+
+  /** Facts are numbered on from those of the sources read before. */
+  read(source: Source, sourceIndex: number): Draft[] {
+    const drafts: Draft[] = [];
+    const lastFacts = new Map<Block, ParsedFact>();
+    const title = titleOf(source);
+    const undecided: ParsedFact[] = [];
+    let balance = 0;
+    let outline: string[] | undefined;
+    let headings: string[] = [];
+    for (const block of readBlocks(source)) {
+      if (block.headings !== outline) {
+        outline = block.headings;
+        headings = title ? [...new Set([title, ...outline])] : outline;
+        if (headings.length === 0) headings = [source.name];
+        this.section++;
+      }
+      this.block++;
+      const parent = block.parent && lastFacts.get(block.parent);
+      const context = [
+        ...(parent?.text.endsWith(':') || (parent?.text.length ?? 99) < 30
+          ? [parent?.text ?? '']
+          : []),
+        ...outline.toReversed(),
+      ];
+      for (const draft of this.draftsOf(block, source, sourceIndex, headings)) {
+        const { fact } = draft;
+        const before = drafts.at(-1)?.fact;
+        if (parent) fact.parent = parent.id;
+        if (fact.kind === 'fact') {
+          const time = timeOf(
+            fact.text,
+            context,
+            before?.section === fact.section ? before.time : undefined,
+          );
+          if (time) fact.time = time;
+        }
+        const english = fact.kind === 'other' || isEnglish(fact.tokens);
+        if (english === undefined) undecided.push(fact);
+        else if (fact.kind !== 'other') balance += english ? 1 : -1;
+        fact.english = english ?? true;
+        lastFacts.set(block, fact);
+        drafts.push(draft);
+      }
+    }
+    // A fragment is in the language of the text around it.
+    for (const fact of undecided) fact.english = balance >= 0;
+    for (const { fact } of drafts) if (!fact.english) withoutGrammar(fact);
+    return drafts;
+  }
+
+  private draftsOf(block: Block, source: Source, sourceIndex: number, headings: string[]): Draft[] {
+    const { prose, form } = block;
+    const unsplit = form === 'row' || form === 'code';
+    const ranges = unsplit
+      ? capped(prose.text, { start: 0, end: prose.length })
+      : sentencesOf(prose);
+    const [atomsIn, linksIn] = [rangesInside(prose.atoms), rangesInside(prose.links)];
+    const key = block.key ? `${block.key}: ` : '';
+    return ranges.flatMap((range) => {
+      const outer = trimmed(source.text, prose.outerOrigin(range, block));
+      const text = key + prose.text.slice(range.start, range.end);
+      if (outer.end <= outer.start) return [];
+      const isProse =
+        form !== 'code' && /[\p{L}\p{N}]/u.test(text) && !(text.length > 256 && OPAQUE.test(text));
+      const index = this.count++;
+      const fact: ParsedFact = {
+        id: `f${index + 1}`,
+        kind: isProse ? 'fact' : 'other',
+        span: { source: sourceIndex, ...outer },
+        index,
+        text,
+        resolvedText: text,
+        tokens: [],
+        form,
+        mood: 'assertion',
+        english: true,
+        mentions: [],
+        headings,
+        section: this.section,
+        block: this.block,
+      };
+      if (!isProse) return { fact, offsets: [], nouns: [], clause: {}, links: [] };
+
+      const toProse = range.start - key.length;
+      const atoms = atomsIn(range).map((atom) => shift(atom, -toProse));
+      const labelLength = key.length || (ENTRY_LABEL.exec(text)?.[0].length ?? 0);
+      const { tokens, body, bodyClause, nouns, clause } = parse(text, atoms, labelLength);
+      const offsets = tokens.map((token) => token.start);
+      for (const token of tokens) {
+        const added = token.start < key.length;
+        const origin = prose.origin({ start: token.start + toProse, end: token.end + toProse });
+        token.start = added ? outer.start : Math.min(origin.start, outer.end);
+        token.end = added ? outer.start : Math.min(origin.end, outer.end);
+      }
+      fact.tokens = tokens;
+      const isSentence =
+        form !== 'row' && (form !== 'field' || (bodyClause.verb !== undefined && body.length > 3));
+      if (isSentence) describe(fact, text.slice(labelLength), body, bodyClause);
+      const links = linksIn(range).map((link) => ({ ...prose.origin(link), url: link.url }));
+      return { fact, offsets, nouns, clause: isSentence ? clause : {}, links, owner: block.owner };
+    });
+  }
+}
+
+function describe(fact: ParsedFact, text: string, tokens: Token[], clause: MainClause): void {
+  fact.mood = moodOf(text, tokens, clause, fact.headings);
+  if (fact.mood === 'question' || fact.mood === 'hypothetical' || !isRule(tokens, clause)) return;
+  fact.kind = 'rule';
+}
+
+/** The tagger reads only English, so what it made of another language is not kept. */
+function withoutGrammar(fact: ParsedFact): void {
+  fact.kind = 'fact';
+  if (fact.mood !== 'question') fact.mood = 'assertion';
+}

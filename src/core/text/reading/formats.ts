@@ -1,0 +1,32 @@
+import type { Source } from '../../inspection/record';
+import type { Block } from './blocks';
+import { readMarkdown } from './markdown';
+import { readPlain } from './plain';
+
+type Reader = (source: Source) => Block[];
+
+const byExtension = (extensions: string, reader: Reader) =>
+  extensions.split(' ').map((extension): [string, Reader] => [extension, reader]);
+
+const READERS = new Map([
+  // Word and HTML files arrive as the Markdown extracted from them, and PDFs as plain text.
+  ...byExtension('md markdown mdx docx html htm', readMarkdown),
+  ...byExtension('txt text log rst pdf', readPlain),
+]);
+
+function readerOf(name: string): Reader | undefined {
+  return READERS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');
+}
+
+export function readBlocks(source: Source): Block[] {
+  return (readerOf(source.name) ?? readPlain)(source);
+}
+
+const PLACEHOLDER =
+  /^(?:-|stdin|standard input|selection|clipboard|(?:untitled|context|passage|source|document|doc|text|question|answer|story)s?[ _-]?\d*|\d+)?$/i;
+
+/** A source's name, where it says what the text is about and is not just a file's or a number. */
+export function titleOf({ name }: Source): string | undefined {
+  const isFile = readerOf(name) !== undefined || /^\S+\.[a-z]{1,5}$|^\S*[/\\]\S*$/.test(name);
+  return isFile || PLACEHOLDER.test(name.trim()) ? undefined : name.trim().slice(0, 200);
+}

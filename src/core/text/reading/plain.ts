@@ -1,0 +1,106 @@
+import { LIMITS } from '../../inspection/limits';
+import type { Source } from '../../inspection/record';
+import { isVerb } from '../grammar/word-classes';
+import { tag } from '../tagger';
+import { STOP_WORDS } from '../words';
+import { linesOf, Outline, tooDeep, type Block, type Line } from './blocks';
+import { Prose } from './prose';
+
+const MARKER = /^(\s*)(?:[-*+•◦▪‣–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+(?=\S)/;
+const RULE = /^\s*(?:[-=_*~] ?){3,200}\s*$/;
+const HASHED = /^\s?(#{1,6}) +(?=\S)/;
+const CLOSED = /[.!?:;。！？：]["'”’)]?$/;
+
+function paragraphsOf(text: string): Line[][] {
+  const paragraphs: Line[][] = [[]];
+  for (const line of linesOf(text)) {
+    if (line.text.trim()) paragraphs.at(-1)?.push(line);
+    else if (paragraphs.at(-1)?.length) paragraphs.push([]);
+  }
+  return paragraphs.filter((lines) => lines.length > 0);
+}
+
+/** A few words that make no statement: in title case, or with neither verb nor figure. */
+function looksLikeTitle(line: Line | undefined): boolean {
+  const text = line?.text.trim() ?? '';
+  if (text.length > 80 || /[.!?,;:"”。！？，|\t=-]$|[:：|\t=]/.test(text)) return false;
+  if (/^\d{4}-\d\d-\d\d$/.test(text)) return true;
+  const words = text.split(/\s+/);
+  if (!/^[\p{Lu}\d]/u.test(text) || MARKER.test(text) || STOP_WORDS.has(words.at(-1) ?? ''))
+    return false;
+  const titleCase = words.every(
+    (word) => !/^\p{Ll}/u.test(word) || /^(?:of|the|a|an|and|in|on|for|to|at|with)$/.test(word),
+  );
+  return titleCase || (words.length <= 6 && !/\d/.test(text) && !tag(text).some(isVerb));
+}
+
+function isHeading(lines: Line[], following: Line[] | undefined): boolean {
+  const [first, second] = lines;
+  if (!first || !looksLikeTitle(first)) return false;
+  const next = second ?? following?.[0];
+  if (!next || (looksLikeTitle(next) && (second ?? following?.length === 1))) return false;
+  if (!second || MARKER.test(second.text)) return true;
+  // With no blank line under it, it may be the start of a wrapped sentence.
+  const [word = ''] = second.text.trim().split(/\s/, 1);
+  const opensSentence = STOP_WORDS.has(word.toLowerCase()) || first.text.includes(word);
+  const short = (first.text.length + word.length) * 1.5 < second.text.length;
+  return /^\p{Lu}/u.test(word) && (opensSentence || (short && first.text.trim().includes(' ')));
+}
+
+/** Text with no markup: paragraphs, lists and titles, told apart by their layout. */
+export function readPlain(source: Source): Block[] {
+  const { text } = source;
+  const outline = new Outline(text);
+  const titleOf = (line: Line, skip = 0) => new Prose(text).copy(line.start + skip, line.end).text;
+  let items: { indent: number; block: Block }[] = [];
+  let leadIn: Block | undefined;
+
+  const addItem = (marker: RegExpExecArray, start: number, end: number) => {
+    const indent = marker[1]?.replace('\ufeff', '').length ?? 0;
+    if (items.length === 0) leadIn = outline.leadIn();
+    items = items.filter((item) => item.indent < indent);
+    if (items.length >= LIMITS.nesting) throw tooDeep(source);
+    const parent = items.at(-1)?.block ?? leadIn;
+    const block = outline.add('item', { start: start + marker[0].length, end }, { parent });
+    items.push({ indent, block });
+  };
+
+  const paragraphs = paragraphsOf(text);
+  for (const [index, lines] of paragraphs.entries()) {
+    let open: { start: number; end: number; marker: RegExpExecArray | null } | undefined;
+    const close = () => {
+      if (open?.marker) addItem(open.marker, open.start, open.end);
+      else if (open) {
+        items = [];
+        outline.add('sentence', open);
+      }
+      open = undefined;
+    };
+    for (const [at, line] of lines.entries()) {
+      const [before, after] = [lines[at - 1]?.text.trimEnd() ?? '', lines[at + 1]?.text ?? ''];
+      const hashes = HASHED.exec(line.text);
+      const underlined =
+        at === 0 && RULE.test(after) && line.text.length < 80 && !CLOSED.test(line.text.trim());
+      const marker = MARKER.exec(line.text);
+      if (RULE.test(line.text)) close();
+      else if (hashes || underlined || (at === 0 && isHeading(lines, paragraphs[index + 1]))) {
+        close();
+        items = [];
+        outline.heading(hashes?.[1]?.length ?? 1, titleOf(line, hashes?.[0].length));
+      } else if (marker && (!open || open.marker || CLOSED.test(before) || MARKER.test(after))) {
+        close();
+        open = { start: line.start, end: line.end, marker };
+      } else if (
+        open &&
+        !(open.marker && /^\p{Lu}/u.test(line.text) && (before.length < 50 || CLOSED.test(before)))
+      ) {
+        open.end = line.end;
+      } else {
+        close();
+        open = { start: line.start, end: line.end, marker: null };
+      }
+    }
+    close();
+  }
+  return outline.blocks;
+}
