@@ -1,6 +1,8 @@
 // Writes dist/: one bundle for each process or page, and the native runtime beside them.
 import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { require } from 'tsx/cjs/api';
 import { copyRuntime } from './native-runtime.mjs';
 
 const NODE_ENTRIES = {
@@ -27,3 +29,6 @@ await Promise.all([
   build({ ...shared, entryPoints: present(PAGE_ENTRIES), target: 'es2022', minify: true }),
   copyRuntime(`${process.platform}-${process.arch}`, 'dist'),
 ]);
+
+const { recordJsonSchema } = require('../src/core/inspection/parse.ts', import.meta.url);
+await writeFile('dist/hoplight.schema.json', JSON.stringify(recordJsonSchema(), null, 2));

@@ -1,0 +1,60 @@
+// Builds a VSIX for each platform, and a universal one without the built-in models' runtime.
+//   --current        only this machine's
+//   --install        then installs it
+//   --editor NAME    with this command instead of `code`, such as `codium`
+import { spawnSync } from 'node:child_process';
+import { cp, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
+import { copyRuntime, runtimeTargets } from './native-runtime.mjs';
+
+const UNIVERSAL = 'universal';
+
+const { values: options } = parseArgs({
+  options: {
+    current: { type: 'boolean' },
+    install: { type: 'boolean' },
+    editor: { type: 'string', default: 'code' },
+  },
+});
+const { name, version } = JSON.parse(await readFile('package.json', 'utf8'));
+const fileFor = (target) => `${name}-${target}-${version}.vsix`;
+
+/** Each target is packed from a copy, since dist/ holds this machine's runtime. */
+async function pack(target, files) {
+  const stage = await mkdtemp(join(tmpdir(), 'hoplight-vsix-'));
+  try {
+    for (const file of [...files, '.vscodeignore']) await cp(file, join(stage, file));
+    if (target !== UNIVERSAL) await copyRuntime(target, join(stage, 'dist'));
+    await createVSIX({
+      cwd: stage,
+      packagePath: resolve(fileFor(target)),
+      target: target === UNIVERSAL ? undefined : target,
+      dependencies: false,
+      allowMissingRepository: true,
+      rewriteRelativeLinks: false,
+    });
+  } finally {
+    await rm(stage, { recursive: true });
+  }
+}
+
+function install(file) {
+  // On Windows the editor's command is a batch file, which needs a shell.
+  const command = `${options.editor} --install-extension ${file} --force`;
+  if (spawnSync(command, { shell: true, stdio: 'inherit' }).status === 0) return;
+  console.error(
+    `"${options.editor}" could not install ${file}; in the editor, run "Extensions: Install from VSIX…" and choose that file.`,
+  );
+  process.exitCode = 1;
+}
+
+await import('./build.mjs');
+const listed = await listFiles({ packageManager: PackageManager.None });
+const files = listed.filter((file) => !file.startsWith('dist/node_modules/'));
+const targets = runtimeTargets();
+const own = targets.find((target) => target === `${process.platform}-${process.arch}`) ?? UNIVERSAL;
+for (const target of options.current ? [own] : [...targets, UNIVERSAL]) await pack(target, files);
+if (options.install) install(fileFor(own));

@@ -1,0 +1,75 @@
+// Map, ask and check, for the editor's chat agents.
+import { randomUUID } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
+import { resolve, sep } from 'node:path';
+import {
+  Disposable,
+  LanguageModelTextPart,
+  LanguageModelToolResult,
+  lm,
+  Uri,
+  workspace,
+} from 'vscode';
+import type { LanguageModelTool } from 'vscode';
+import { InputError } from '../core/errors';
+import { TASKS } from '../core/inspection/record';
+import type { Task } from '../core/inspection/record';
+import { uriInput } from './commands/sources';
+import { approve } from './commands/start';
+import { TOOL_IDS } from './ids';
+import type { Input } from './pipeline/api';
+import type { Services } from './services';
+import { setting } from './settings';
+
+interface ToolInput {
+  files?: string[];
+  text?: string;
+  question?: string;
+  choices?: string[];
+  answer?: string;
+}
+
+const DOING = { map: 'Mapping the text', ask: 'Asking the text', check: 'Checking the answer' };
+
+/** An agent may read only what is in the workspace, by whatever links the path leads. */
+async function inWorkspace(path: string): Promise<Uri> {
+  for (const { uri } of workspace.workspaceFolders ?? []) {
+    const file = resolve(uri.fsPath, path);
+    const [root, real] = await Promise.all(
+      [uri.fsPath, file].map((each) => realpath(each).catch(() => undefined)),
+    );
+    if (root && real && (real + sep).startsWith(root + sep)) return Uri.file(file);
+  }
+  throw new InputError(`${path} is not in the workspace; name a file that is, or pass its text.`);
+}
+
+async function inputsOf({ files = [], text }: ToolInput): Promise<Input[]> {
+  const inputs = await Promise.all(files.map(async (path) => uriInput(await inWorkspace(path))));
+  if (text) inputs.push({ kind: 'text', source: { name: 'text', text } });
+  if (inputs.length === 0) throw new InputError('There is no source; pass "files" or "text".');
+  return inputs;
+}
+
+const toolFor = (services: Services, task: Task): LanguageModelTool<ToolInput> => ({
+  prepareInvocation: () => ({ invocationMessage: DOING[task] }),
+  async invoke({ input }, token) {
+    const { chat, pipeline } = services;
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    const { question, choices, answer } = input;
+    const method = task === 'ask' ? setting('method') : undefined;
+    const draft = {
+      request: { task, question, choices, answer, method },
+      inputs: await inputsOf(input),
+    };
+    const model = await chat.current();
+    const job = { ...(await approve(services, model, draft)), id: randomUUID() };
+    const result = await pipeline.lending(model, (lent) =>
+      pipeline.call('runForAgent', { ...job, chat: lent }, { signal: controller.signal }),
+    );
+    return new LanguageModelToolResult([new LanguageModelTextPart(result)]);
+  },
+});
+
+export const registerAgentTools = (services: Services): Disposable =>
+  Disposable.from(...TASKS.map((task) => lm.registerTool(TOOL_IDS[task], toolFor(services, task))));

@@ -1,0 +1,96 @@
+// Show Evidence Chains, Show Subgraph and Ask.
+import { Uri, window, workspace } from 'vscode';
+import type { TextEditor } from 'vscode';
+import { whyModelsCannotRun } from '../../models/onnx/platform';
+import { countOf } from '../../present/wording';
+import { openModelStore } from '../downloads';
+import type { Input } from '../pipeline/api';
+import type { Services } from '../services';
+import { setting } from '../settings';
+import { chosen } from './chosen';
+import { freshInputs } from './run-again';
+import { editorInputs, pickSources, tabUri, uriInput } from './sources';
+import { start } from './start';
+
+/** What a command was called with. The Explorer gives its selection as the second argument. */
+export type Arguments = [first?: unknown, second?: unknown];
+
+export function explorerSelection([first, second]: Arguments): Uri[] | undefined {
+  if (!Array.isArray(second) || !(first instanceof Uri)) return undefined;
+  return second.length ? second.filter((uri) => uri instanceof Uri) : [first];
+}
+
+/** The Output view is a text editor too. */
+const isDocument = (editor: TextEditor | undefined): editor is TextEditor =>
+  editor !== undefined && editor.document.uri.scheme !== 'output';
+
+/** The editor that the user means, also while a Hoplight page has the focus. */
+export const editorAtHand = (): TextEditor | undefined =>
+  [window.activeTextEditor, ...window.visibleTextEditors].find(isDocument);
+
+async function inputsAtHand(services: Services, args: Arguments, title: string): Promise<Input[]> {
+  const picked = explorerSelection(args);
+  if (picked) return Promise.all(picked.map(uriInput));
+  const { inspection } = services.store.state;
+  const fromPage = typeof args[0] === 'object' && args[0] !== null && 'fromPage' in args[0];
+  if (!fromPage) {
+    if (isDocument(window.activeTextEditor)) return editorInputs(window.activeTextEditor);
+    const file = tabUri(window.tabGroups.activeTabGroup.activeTab?.input);
+    if (file && !editorAtHand()) return [await uriInput(file)];
+  }
+  if (inspection) return freshInputs(services, inspection);
+  const editor = editorAtHand();
+  return editor ? editorInputs(editor) : pickSources(title);
+}
+
+function describe(inputs: Input[]): string {
+  const [first] = inputs;
+  const names = new Set(inputs.map((one) => (one.kind === 'text' ? one.source.name : one.name)));
+  if (names.size > 1) return countOf(names.size, 'file');
+  const [name] = names;
+  if (first?.kind === 'folder') return name === '.' ? 'the workspace' : `the folder ${name}`;
+  return `${first?.kind === 'text' && first.origin?.offset !== undefined ? 'the selection in ' : ''}${name}`;
+}
+
+async function askAbout(services: Services, inputs: Input[]): Promise<void> {
+  const question = await window.showInputBox({
+    title: `Ask about ${describe(inputs)}`,
+    placeHolder: 'A question that the text may answer',
+    value: services.store.state.inspection?.request.question,
+    ignoreFocusOut: true,
+    validateInput: (text) => (text.trim() ? undefined : 'Type a question.'),
+  });
+  const method = setting('method');
+  const request = { task: 'ask', question: chosen(question).trim(), method } as const;
+  await start(services, { request, inputs }, 'answer');
+}
+
+export async function ask(services: Services, ...args: Arguments): Promise<void> {
+  await askAbout(services, await inputsAtHand(services, args, 'Ask'));
+}
+
+export async function askAboutFiles(services: Services): Promise<void> {
+  await askAbout(services, await pickSources('Ask About Files'));
+}
+
+export async function showChains(services: Services, ...args: Arguments): Promise<void> {
+  const inputs = await inputsAtHand(services, args, 'Show Evidence Chains');
+  await start(services, { request: { task: 'map' }, inputs }, 'chains');
+}
+
+export async function showSubgraph(services: Services, ...args: Arguments): Promise<void> {
+  const inputs = await inputsAtHand(services, args, 'Show Subgraph');
+  const scoreRelations =
+    !services.chat.isBuiltIn ||
+    (!whyModelsCannotRun() && (await openModelStore()).isInstalled('reader'));
+  await start(services, { request: { task: 'map', set: { scoreRelations } }, inputs }, 'graph');
+}
+
+/** The walkthrough's first step. The copy is untitled, so that the user can edit it freely. */
+export async function openExample(services: Services): Promise<void> {
+  const example = Uri.joinPath(services.context.extensionUri, 'examples', 'checkout-outage.md');
+  const content = await workspace.decode(await workspace.fs.readFile(example));
+  const document = await workspace.openTextDocument({ content, language: 'markdown' });
+  const inputs = editorInputs(await window.showTextDocument(document));
+  await start(services, { request: { task: 'map' }, inputs }, 'chains');
+}

@@ -1,0 +1,27 @@
+import { window } from 'vscode';
+import { ModelError } from '../../core/errors';
+import { MODEL_IDS } from '../../models/onnx/catalogue';
+import { whyModelsCannotRun } from '../../models/onnx/platform';
+import { openModelStore } from '../downloads';
+import type { Services } from '../services';
+import { chosen } from './chosen';
+import { modelsBeside } from './start';
+
+export async function downloadModels({ downloads, chat }: Services): Promise<void> {
+  const obstacle = whyModelsCannotRun();
+  if (obstacle) throw new ModelError('missing', obstacle);
+  if (!(await downloads.request(modelsBeside(!chat.isBuiltIn)))) {
+    void window.showInformationMessage('The built-in models that Hoplight needs are installed.');
+  }
+}
+
+export async function removeModels({ downloads, restart }: Services): Promise<void> {
+  const store = await openModelStore();
+  const detail = `They are in ${store.home}, which the hoplight command shares.`;
+  const message = 'Delete the downloaded models?';
+  chosen(await window.showWarningMessage(message, { modal: true, detail }, 'Delete'));
+  // A loaded model's files cannot be deleted on Windows.
+  restart();
+  await store.remove(MODEL_IDS);
+  await downloads.forgetConsent();
+}

@@ -1,0 +1,61 @@
+import { commands, Disposable } from 'vscode';
+import type { Target, ViewName } from '../../present/views/query';
+import { commandId, COMMANDS } from '../ids';
+import type { CommandName } from '../ids';
+import type { Services } from '../services';
+import { selectAndReveal } from '../text/reveal';
+import { checkAnswer } from './check';
+import { compareMethods } from './compare';
+import { exportInspection } from './export';
+import { clear, clearHistory, deleteFromHistory, openFromHistory, restoreLast } from './history';
+import { ask, askAboutFiles, openExample, showChains, showSubgraph } from './inspect';
+import { downloadModels, removeModels } from './models';
+import { runAgain } from './run-again';
+import { findMinimalEvidence, mergeEntity, splitEntity, switchOff, undo } from './what-if';
+
+type Handler = (services: Services, ...args: never[]) => unknown;
+
+const HANDLERS: Record<CommandName, Handler> = {
+  showChains,
+  showSubgraph,
+  ask,
+  askAboutFiles,
+  checkAnswer,
+  runAgain,
+  cancel: ({ runner }) => runner.cancel(),
+  async select(services, { target, view }: { target?: Target; view?: ViewName } = {}) {
+    if (view) {
+      services.panel.show();
+      services.store.openView(view);
+    }
+    await selectAndReveal(services, target);
+  },
+  switchOff,
+  mergeEntity,
+  splitEntity,
+  undo,
+  findMinimalEvidence,
+  compareMethods,
+  export: exportInspection,
+  async openPanel(services) {
+    services.panel.show({ focus: true });
+    await restoreLast(services);
+  },
+  clear,
+  openFromHistory,
+  deleteFromHistory,
+  clearHistory,
+  downloadModels,
+  removeModels,
+  openExample,
+  showLog: ({ failures }) => failures.log.show(),
+};
+
+export const registerCommands = (services: Services): Disposable =>
+  Disposable.from(
+    ...COMMANDS.map((name) =>
+      commands.registerCommand(commandId(name), (...args: never[]) =>
+        services.failures.reporting(() => HANDLERS[name](services, ...args)),
+      ),
+    ),
+  );

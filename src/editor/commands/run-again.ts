@@ -1,0 +1,70 @@
+import { Uri, workspace } from 'vscode';
+import type { TextDocument } from 'vscode';
+import { InputError } from '../../core/errors';
+import { ANSWER } from '../../present/editor/open-text';
+import type { Input, Summary } from '../pipeline/api';
+import type { Services } from '../services';
+import { findOpen, openOrigin, RECORDED_SCHEME, shownIn } from '../text/documents';
+import { rangeIn } from '../text/locate';
+import { currentInspection } from './chosen';
+import { recordedInput, textOf, uriInput } from './sources';
+import type { TextInput } from './sources';
+import { start } from './start';
+
+/** The text that now stands where a selection stood. */
+async function reselect(
+  { pipeline }: Services,
+  inspection: Summary,
+  source: number,
+  document: TextDocument,
+): Promise<TextInput> {
+  const shown = shownIn(inspection, document);
+  const range = shown && (await pipeline.call('remains', { ...shown, source }));
+  if (range) return textOf(document, rangeIn(document, range));
+  const name = workspace.asRelativePath(document.uri);
+  throw new InputError(`The selected text is no longer in ${name}; select it again.`);
+}
+
+async function stillExists(uri: Uri): Promise<boolean> {
+  if (uri.scheme === RECORDED_SCHEME) return false;
+  if (findOpen(uri)) return true;
+  return uri.scheme !== 'untitled' && workspace.fs.stat(uri).then(Boolean, () => false);
+}
+
+/** An inspection's sources as they are now. One whose document is gone stays as it was read. */
+export const freshInputs = (services: Services, inspection: Summary): Promise<Input[]> =>
+  Promise.all(
+    inspection.sourceNames.map(async (_, source) => {
+      const origin = inspection.origins[source];
+      const uri = origin && Uri.parse(origin.uri);
+      if (!uri || !(await stillExists(uri))) return recordedInput(inspection, source);
+      if (origin.offset === undefined) return uriInput(uri);
+      return reselect(services, inspection, source, await workspace.openTextDocument(uri));
+    }),
+  );
+
+async function freshAnswer(services: Services, inspection: Summary) {
+  const { id, answerOrigin } = inspection;
+  const document = answerOrigin && (await openOrigin(answerOrigin));
+  if (!document) return { answer: await services.pipeline.call('text', { id, source: ANSWER }) };
+  const { source, origin } =
+    answerOrigin.offset === undefined
+      ? textOf(document)
+      : await reselect(services, inspection, ANSWER, document);
+  return { answer: source.text, answerOrigin: origin };
+}
+
+/** What-ifs are left behind: their ids belong to the old text. */
+export async function runAgain(services: Services): Promise<void> {
+  const inspection = currentInspection(services.store);
+  const { task, request } = inspection;
+  if (!task) throw new InputError('This record holds no request, so it cannot be run again.');
+  const { answer, answerOrigin } = task === 'check' ? await freshAnswer(services, inspection) : {};
+  const inputs = await freshInputs(services, inspection);
+  const { view } = services.store.state.wanted ?? {};
+  await start(
+    services,
+    { request: { ...request, without: [], task, answer }, inputs, answerOrigin },
+    view,
+  );
+}

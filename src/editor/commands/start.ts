@@ -1,0 +1,85 @@
+// From a request to a shown inspection: the model, its download, the run and its outcome.
+import { randomUUID } from 'node:crypto';
+import { CancellationError } from 'vscode';
+import { InputError } from '../../core/errors';
+import type { ChatModel } from '../../core/ports';
+import { MODEL_IDS } from '../../models/onnx/catalogue';
+import type { ModelId } from '../../models/onnx/catalogue';
+import { whyModelsCannotRun } from '../../models/onnx/platform';
+import type { ViewName } from '../../present/views/query';
+import { openModelStore } from '../downloads';
+import { ACTIONS } from '../failures';
+import type { Job, Summary } from '../pipeline/api';
+import type { Services } from '../services';
+import { setting } from '../settings';
+
+export type Draft = Omit<Job, 'id' | 'chat'>;
+
+const SMALL_MODELS = MODEL_IDS.filter((id) => id !== 'reader');
+
+/** A chat model takes the reader's place, so the reader is then never downloaded. */
+export const modelsBeside = (chatModel: boolean): readonly ModelId[] =>
+  chatModel ? SMALL_MODELS : MODEL_IDS;
+
+/** Adds the user's parameters and the model's, and asks before a large remote run. */
+export async function approve(
+  { chat, pipeline }: Services,
+  model: ChatModel | undefined,
+  draft: Draft,
+): Promise<Draft> {
+  const set = {
+    ...(model && chat.defaults(model)),
+    ...setting('parameters'),
+    ...draft.request.set,
+  };
+  const whole = { ...draft, request: { ...draft.request, set } };
+  if (model && !(await chat.confirmRun(model, await pipeline.call('estimate', whole)))) {
+    throw new CancellationError();
+  }
+  return whole;
+}
+
+export async function awaitModels(
+  { downloads, runner }: Services,
+  ids: readonly ModelId[],
+  stage: string,
+): Promise<void> {
+  if (!ids.some((id) => downloads.isPending(id))) return;
+  await runner.run(stage, ({ signal }) => downloads.settled(ids, signal), { untimed: true });
+}
+
+/** A run with problems still gives a record, so this is a warning that offers the remedy. */
+export async function warnOfProblems({ failures, chat }: Services, { problems }: Summary) {
+  const [first, ...others] = problems;
+  if (!first) return;
+  for (const problem of others) failures.log.warn(problem);
+  const canDownload =
+    chat.isBuiltIn && !whyModelsCannotRun() && !(await openModelStore()).isInstalled('reader');
+  failures.warn(first, canDownload ? ACTIONS.download : ACTIONS.showLog, ACTIONS.chooseModel);
+}
+
+export async function start(services: Services, draft: Draft, view?: ViewName): Promise<void> {
+  const { chat, downloads, runner, pipeline, store } = services;
+  const { task } = draft.request;
+  if (draft.inputs.length === 0) throw new InputError('There is no text; open a document first.');
+  const model = await chat.current();
+  const job = { ...(await approve(services, model, draft)), id: randomUUID() };
+  if (task !== 'map') await downloads.offer(modelsBeside(model !== undefined));
+  services.panel.show();
+
+  const run = (preview: boolean) =>
+    pipeline.lending(model, (lent) => {
+      const params = { ...job, chat: lent, preview, historyLimit: setting('history.limit') };
+      return runner.run('Starting', (call) => pipeline.call('run', params, call), { view });
+    });
+  try {
+    if (task !== 'map') await awaitModels(services, SMALL_MODELS, 'Downloading the small models');
+    if (task !== 'map' && !model) {
+      if (task === 'ask' && downloads.isPending('reader')) await run(true);
+      await awaitModels(services, ['reader'], 'Downloading the reader, which will answer');
+    }
+    await warnOfProblems(services, await run(false));
+  } finally {
+    store.noteHistoryChange();
+  }
+}

@@ -1,0 +1,137 @@
+// What the extension host and the pipeline process ask of each other. Records stay in the
+// process: only ids, summaries and as much as a view shows cross over.
+import type { ModelInfo } from '../../core/inspection/details';
+import type { Inspection, Range, Source, Span } from '../../core/inspection/record';
+import type { Request } from '../../core/inspection/request';
+import type { ChatReply, ChatRequest } from '../../core/ports';
+import type { Finding } from '../../present/editor/findings';
+import type { HoverLine } from '../../present/editor/hover';
+import type { Marks } from '../../present/editor/marks';
+import type { TreeNode } from '../../present/editor/tree';
+import type { ExportFormat } from '../../present/exports/formats';
+import type { Page } from '../../present/views/present';
+import type { Query, Target } from '../../present/views/query';
+import type { WhatIfEdit } from '../../protocol';
+
+/** The document that a text was taken from. */
+export interface Origin {
+  uri: string;
+  /** Where the text began, if it was only a selection. */
+  offset?: number;
+}
+
+export type Input =
+  | { kind: 'text'; source: Source; origin?: Origin }
+  /** A PDF, DOCX or HTML file, whose text has to be extracted. */
+  | { kind: 'bytes'; name: string; bytes: Uint8Array; origin: Origin }
+  /** `unsaved` has the text of its edited files, by path; `except` is a file to leave out. */
+  | { kind: 'folder'; name: string; path: string; unsaved: Record<string, string>; except?: string }
+  | { kind: 'recorded'; name: string; id: string; source: number };
+
+/** A line of the history. */
+export interface Entry {
+  id: string;
+  title: string;
+  task: Inspection['task'];
+  /** Milliseconds since 1970. */
+  time: number;
+  /** One for each source; null where it has no document. */
+  origins: (Origin | null)[];
+  answerOrigin?: Origin;
+  /** Opened from a record file, and so not in the history. */
+  isFile?: boolean;
+}
+
+/** All that the extension host knows of an inspection. */
+export interface Summary extends Entry {
+  revision: number;
+  status: Inspection['status'];
+  problems: string[];
+  sourceNames: string[];
+  model?: ModelInfo;
+  /** As it was made, before any what-if. */
+  request: Omit<Inspection['request'], 'answer'>;
+  answered: boolean;
+  canUndo: boolean;
+  fromMemory: boolean;
+}
+
+export type Progress = { stage: string } | { summary: Summary };
+
+/** A chat model that the host lends for one call. */
+export interface LentModel {
+  key: number;
+  info: ModelInfo;
+}
+
+export interface Job {
+  id: string;
+  request: Omit<Request, 'sources'>;
+  inputs: Input[];
+  answerOrigin?: Origin;
+  chat?: LentModel;
+}
+
+/** A document's present text, and the recorded texts that were taken from it. */
+export interface Shown {
+  id: string;
+  text: string;
+  sources: { source: number; offset?: number }[];
+}
+
+interface Rerun {
+  id: string;
+  chat?: LentModel;
+}
+
+export interface RunApi {
+  /** A `preview` runs before the reader has arrived, so it is neither saved nor a failure. */
+  run(job: Job & { preview?: boolean; historyLimit: number }): Summary;
+  runForAgent(job: Job): string;
+  estimate(job: Pick<Job, 'request' | 'inputs'>): { calls: number; tokens: number };
+  whatIf(params: Rerun & { edit: WhatIfEdit }): Summary;
+  findMinimalEvidence(params: Rerun): Summary;
+  /** Adds one column to the comparison; `first` starts it afresh. */
+  compare(params: Rerun & { method: string; set: Request['set']; first: boolean }): Summary;
+}
+
+export interface ShelfApi {
+  undo(params: { id: string }): Summary;
+  history(params: object): Entry[];
+  recall(params: { id: string }): Summary;
+  forget(params: { ids: string[] }): void;
+  /** Holds a record file until `close`. Its sources are looked for under `roots`. */
+  open(params: { id: string; bytes: Uint8Array; roots: string[] }): Summary;
+  close(params: { id: string }): void;
+}
+
+export interface ReadApi {
+  page(params: { id: string; query: Query }): Page;
+  treeChildren(params: { id: string; address: string[] }): TreeNode[];
+  treeTrail(params: { id: string; target: Target }): TreeNode[];
+  entities(params: { id: string }): { id: string; label: string }[];
+  findings(params: { id: string }): Finding[];
+  spans(params: { id: string; target: Target }): Span[];
+  text(params: { id: string; source: number }): string;
+  export(params: { id: string; format: ExportFormat | 'record' }): Uint8Array;
+
+  marks(params: Shown & { selection?: Target; near: number }): Marks;
+  hover(params: Shown & { offset: number }): { range: Range; lines: HoverLine[] } | undefined;
+  itemAt(params: Shown & { offset: number }): Target | undefined;
+  follow(params: Shown & { spans: Span[] }): (Range | undefined)[];
+  /** What now stands where a selected text stood. */
+  remains(params: Shown & { source: number }): Range | undefined;
+}
+
+export type PipelineApi = RunApi & ShelfApi & ReadApi;
+
+export interface HostApi {
+  chatWindow(params: { key: number }): number;
+  chatComplete(params: { key: number; request: ChatRequest }): ChatReply;
+}
+
+/** The process's one argument, as JSON. */
+export interface WorkerOptions {
+  historyFolder: string;
+  modelFolder: string;
+}

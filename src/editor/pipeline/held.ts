@@ -1,0 +1,111 @@
+import { LRUCache } from 'lru-cache';
+import type { Inspection } from '../../core/inspection/record';
+import { align } from '../../present/editor/alignment';
+import type { Alignment } from '../../present/editor/alignment';
+import { OpenText, recordedText } from '../../present/editor/open-text';
+import { Lookup } from '../../present/lookup';
+import type { Related } from '../../present/views/query';
+import type { Entry, Shown, Summary } from './api';
+
+/** A record and the runs that belong to it, which an undo brings back together. */
+class Version {
+  private index?: Lookup;
+  related: Omit<Related, 'before'> = {};
+
+  constructor(readonly record: Inspection) {}
+
+  get lookup(): Lookup {
+    return (this.index ??= new Lookup(this.record));
+  }
+}
+
+// Starting from the clock keeps revisions rising through a restart of the process.
+let lastRevision = Date.now();
+
+/** One inspection in memory, with its what-ifs. */
+export class Held {
+  private current: Version;
+  private readonly earlier: Version[] = [];
+  private revision = ++lastRevision;
+  private readonly alignments = new LRUCache<number, { text: string; alignment: Alignment }>({
+    max: 16,
+  });
+
+  constructor(
+    readonly entry: Entry,
+    record: Inspection,
+  ) {
+    this.current = new Version(record);
+  }
+
+  get record(): Inspection {
+    return this.current.record;
+  }
+
+  get lookup(): Lookup {
+    return this.current.lookup;
+  }
+
+  /** Before any what-if. */
+  get original(): Lookup {
+    return (this.earlier[0] ?? this.current).lookup;
+  }
+
+  get related(): Related {
+    return { ...this.current.related, before: this.earlier[0]?.record };
+  }
+
+  get summary(): Summary {
+    const { status, problems, sources, answer, details } = this.record;
+    const { question, choices, method, set, without } = this.original.record.request;
+    return {
+      ...this.entry,
+      revision: this.revision,
+      status,
+      problems: problems.map(({ message }) => message),
+      sourceNames: sources.map(({ name }) => name),
+      model: details?.model,
+      request: { question, choices, method, set, without },
+      answered: typeof answer?.text === 'string',
+      canUndo: this.earlier.length > 0,
+      fromMemory: this.current.related.fromMemory ?? false,
+    };
+  }
+
+  /** A later state of the same run. */
+  replace(record: Inspection): void {
+    this.show(new Version(record));
+  }
+
+  pushWhatIf(record: Inspection): void {
+    this.earlier.push(this.current);
+    this.replace(record);
+  }
+
+  undo(): void {
+    this.show(this.earlier.pop() ?? this.current);
+  }
+
+  relate(related: Version['related']): void {
+    this.current.related = { ...this.current.related, ...related };
+    this.show(this.current);
+  }
+
+  openText({ text, sources }: Shown): OpenText {
+    const alignmentOf = (source: number, offset?: number): Alignment => {
+      const known = this.alignments.get(source);
+      if (known?.text === text) return known.alignment;
+      const alignment = align(recordedText(this.record, source), text, offset);
+      this.alignments.set(source, { text, alignment });
+      return alignment;
+    };
+    return new OpenText(
+      new Map(sources.map(({ source, offset }) => [source, alignmentOf(source, offset)])),
+    );
+  }
+
+  private show(version: Version): void {
+    this.current = version;
+    this.revision = ++lastRevision;
+  }
+}

@@ -1,0 +1,72 @@
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { InputError } from '../../core/errors';
+import { parseRecord } from '../../core/inspection/parse';
+import { TASKS } from '../../core/inspection/record';
+import type { Inspection } from '../../core/inspection/record';
+import type { Entry } from './api';
+
+const ENTRY = '.entry.json';
+const RECORD = '.hoplight.json';
+
+const origin = z.object({ uri: z.string(), offset: z.int().optional() });
+const entrySchema = z.object({
+  id: z.uuid(),
+  title: z.string(),
+  task: z.enum(TASKS).nullable(),
+  time: z.number(),
+  origins: z.array(origin.nullable()),
+  answerOrigin: origin.optional(),
+}) satisfies z.ZodType<Entry>;
+
+/** Two files an inspection and no index, so that several windows can share the folder. */
+export class History {
+  constructor(private readonly folder: string) {}
+
+  /** Newest first. */
+  async list(): Promise<Entry[]> {
+    await mkdir(this.folder, { recursive: true });
+    const names = (await readdir(this.folder)).filter((name) => name.endsWith(ENTRY));
+    const entries = await Promise.all(names.map((name) => this.entry(name.replace(ENTRY, ''))));
+    return entries.filter((entry) => entry !== undefined).sort((a, b) => b.time - a.time);
+  }
+
+  /** Then drops the oldest beyond `limit`. */
+  async save(entry: Entry, record: Inspection, limit: number): Promise<void> {
+    if (limit > 0) {
+      await mkdir(this.folder, { recursive: true });
+      // The entry goes last, so whatever is listed can be opened.
+      await writeFileAtomic(this.path(entry.id, RECORD), JSON.stringify(record));
+      await writeFileAtomic(this.path(entry.id, ENTRY), JSON.stringify(entry));
+    }
+    await this.remove((await this.list()).slice(limit).map(({ id }) => id));
+  }
+
+  async load(id: string): Promise<{ entry: Entry; record: Inspection }> {
+    const entry = await this.entry(id);
+    if (!entry) throw new InputError('That inspection is no longer in the history; run it again.');
+    return { entry, record: parseRecord(await readFile(this.path(id, RECORD), 'utf8')) };
+  }
+
+  async remove(ids: string[]): Promise<void> {
+    for (const id of ids) {
+      await rm(this.path(id, ENTRY), { force: true });
+      await rm(this.path(id, RECORD), { force: true });
+    }
+  }
+
+  private path(id: string, suffix: string): string {
+    return join(this.folder, encodeURIComponent(id) + suffix);
+  }
+
+  private async entry(id: string): Promise<Entry | undefined> {
+    try {
+      return entrySchema.parse(JSON.parse(await readFile(this.path(id, ENTRY), 'utf8')));
+    } catch {
+      // Another window deleted it, or it is damaged: neither should hide the other entries.
+      return undefined;
+    }
+  }
+}

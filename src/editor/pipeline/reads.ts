@@ -1,0 +1,58 @@
+// The calls that only read a record. None of them reaches a model.
+import { readPageAssets } from '../../files/page-assets';
+import { shownSpans } from '../../present/editor/evidence';
+import { findingsOf } from '../../present/editor/findings';
+import { hoverFor, STALE_HOVER } from '../../present/editor/hover';
+import { marksIn } from '../../present/editor/marks';
+import { recordedText } from '../../present/editor/open-text';
+import { treeChildren, treeTrail } from '../../present/editor/tree';
+import { exportRecord } from '../../present/exports/export';
+import { present } from '../../present/views/present';
+import type { ReadApi } from './api';
+import type { Handlers } from './channel';
+import type { Held } from './held';
+import type { Shelf } from './shelf';
+
+export function readHandlers(shelf: Shelf): Handlers<ReadApi> {
+  const reading =
+    <Params extends { id: string }, Result>(read: (held: Held, params: Params) => Result) =>
+    async (params: Params): Promise<Awaited<Result>> =>
+      await read(await shelf.get(params.id), params);
+
+  return {
+    page: reading((held, { query }) => present(held.record, query, held.related)),
+    treeChildren: reading(({ lookup }, { address }) => treeChildren(lookup, address)),
+    treeTrail: reading(({ lookup }, { target }) => treeTrail(lookup, target)),
+    entities: reading(({ record }) => record.entities.map(({ id, name }) => ({ id, label: name }))),
+    findings: reading(({ lookup }) => findingsOf(lookup)),
+    spans: reading(({ lookup, original }, { target }) =>
+      shownSpans(target.kind === 'fact' ? original : lookup, target),
+    ),
+    text: reading(({ record }, { source }) => recordedText(record, source)),
+    export: reading(async ({ record }, { format }) => {
+      if (format === 'record') return Buffer.from(`${JSON.stringify(record, null, 2)}\n`);
+      return Buffer.from(exportRecord(record, format, await readPageAssets()));
+    }),
+
+    marks: reading((held, shown) =>
+      marksIn(held.openText(shown), { ...shown, lookup: held.lookup, original: held.original }),
+    ),
+    hover: reading((held, shown) => {
+      const item = held.openText(shown).itemAt(held.original.record, shown.offset);
+      const lines = item?.stale ? STALE_HOVER : item && hoverFor(held.lookup, item.target);
+      return item && lines?.length ? { range: item.range, lines } : undefined;
+    }),
+    itemAt: reading((held, shown) => {
+      const item = held.openText(shown).itemAt(held.record, shown.offset);
+      return item?.stale ? undefined : item?.target;
+    }),
+    follow: reading((held, shown) => {
+      const text = held.openText(shown);
+      return shown.spans.map((span) => text.follow(span));
+    }),
+    remains: reading((held, shown) => {
+      const end = recordedText(held.record, shown.source).length;
+      return held.openText(shown).remains({ source: shown.source, start: 0, end });
+    }),
+  };
+}

@@ -1,0 +1,127 @@
+// The calls that run the pipeline.
+import { InputError, messageOf } from '../../core/errors';
+import { inspect } from '../../core/inspect';
+import { blankRecord } from '../../core/inspection/blank';
+import type { Inspection } from '../../core/inspection/record';
+import type { Request } from '../../core/inspection/request';
+import { resolveSettings } from '../../core/inspection/settings';
+import type { Ports } from '../../core/ports';
+import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
+import { whatIfRequest } from '../../core/what-if/request';
+import type { Changes } from '../../core/what-if/request';
+import { exportRecord } from '../../present/exports/export';
+import { titleOf } from '../../present/editor/title';
+import type { WhatIfEdit } from '../../protocol';
+import { estimateRun } from '../../reasoners/prompted/estimate';
+import type { LentModel, RunApi } from './api';
+import type { Call, Handlers } from './channel';
+import { Held } from './held';
+import type { History } from './history';
+import { readInputs } from './inputs';
+import type { Shelf } from './shelf';
+
+function changesFor(edit: WhatIfEdit, record: Inspection): Changes {
+  const { mergeEntities, splitEntities } = resolveSettings(record.request.set);
+  switch (edit.kind) {
+    case 'without':
+      return { without: [edit.id] };
+    case 'merge':
+      return { set: { mergeEntities: [...mergeEntities, edit.entities] } };
+    case 'split':
+      return { set: { splitEntities: [...splitEntities, edit.entity] } };
+    case 'threshold':
+      return { set: { relationThreshold: edit.value } };
+  }
+}
+
+/** The answer lost a fact that it rested on and stayed the same, so it may need none. */
+const outlivedItsEvidence = (before: Inspection, after: Inspection): boolean =>
+  typeof after.answer?.text === 'string' &&
+  after.answer.text === before.answer?.text &&
+  before.answer.facts.some((fact) => after.request.without.includes(fact));
+
+export function runHandlers(
+  shelf: Shelf,
+  history: History,
+  portsFor: (chat?: LentModel) => Ports,
+): Handlers<RunApi> {
+  /** Runs a variant of a record, reporting its stages but not its parts. */
+  const rerunWith =
+    (chat: LentModel | undefined, { signal, onProgress }: Call) =>
+    async (request: Request): Promise<Inspection> => {
+      const record = await inspect(request, portsFor(chat), {
+        signal,
+        onEvent: (event) => event.type === 'stage' && onProgress({ stage: event.name }),
+      });
+      signal.throwIfAborted();
+      return record;
+    };
+
+  return {
+    async run({ id, request, inputs, answerOrigin, chat, preview, historyLimit }, call) {
+      const { sources, origins } = await readInputs(inputs, shelf);
+      const whole = { ...request, sources };
+      const entry = { id, title: titleOf(whole), task: request.task, time: Date.now() };
+      const held = new Held({ ...entry, origins, answerOrigin }, blankRecord(id, whole));
+      const show = (record: Inspection) => {
+        held.replace(preview ? { ...record, status: 'partial', problems: [] } : { ...record });
+        return shelf.add(held).summary;
+      };
+      const record = await inspect(whole, portsFor(chat), {
+        signal: call.signal,
+        onEvent: (event) =>
+          call.onProgress(
+            event.type === 'stage' ? { stage: event.name } : { summary: show(event.record) },
+          ),
+      });
+      const summary = show(record);
+      if (preview) return summary;
+      call.onProgress({ summary });
+      await history.save(held.entry, record, historyLimit).catch((error: unknown) => {
+        throw new InputError(
+          `The inspection could not be saved to the history (${messageOf(error)}); export it to keep it.`,
+        );
+      });
+      return summary;
+    },
+
+    async runForAgent({ request, inputs, chat }, call) {
+      const { sources } = await readInputs(inputs, shelf);
+      return exportRecord(await rerunWith(chat, call)({ ...request, sources }), 'markdown', {
+        script: '',
+        style: '',
+      });
+    },
+
+    async estimate({ request, inputs }) {
+      return estimateRun({ ...request, sources: (await readInputs(inputs, shelf)).sources });
+    },
+
+    async whatIf({ id, edit, chat }, call) {
+      const held = await shelf.get(id);
+      const rerun = rerunWith(chat, call);
+      const before = held.record;
+      const after = await rerun(whatIfRequest(before, changesFor(edit, before)));
+      const fromMemory =
+        outlivedItsEvidence(before, after) && (await survivesWithoutEvidence(after, rerun));
+      held.pushWhatIf(after);
+      held.relate({ fromMemory });
+      return held.summary;
+    },
+
+    async findMinimalEvidence({ id, chat }, call) {
+      const held = await shelf.get(id);
+      const { facts, fromMemory } = await findMinimalEvidence(held.record, rerunWith(chat, call));
+      held.relate({ minimal: facts, fromMemory });
+      return held.summary;
+    },
+
+    async compare({ id, chat, method, set, first }, call) {
+      const held = await shelf.get(id);
+      const variant = whatIfRequest(held.record, { set: { ...set, ...held.record.request.set } });
+      const record = await rerunWith(chat, call)({ ...variant, method });
+      held.relate({ compared: [...(first ? [] : (held.related.compared ?? [])), record] });
+      return held.summary;
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { LRUCache } from 'lru-cache';
+import { Held } from './held';
+import type { History } from './history';
+
+/** The inspections in memory: the last few, and every record file that is open. */
+export class Shelf {
+  private readonly recent = new LRUCache<string, Held>({ max: 4 });
+  private readonly pinned = new Map<string, Held>();
+
+  constructor(private readonly history: History) {}
+
+  async get(id: string): Promise<Held> {
+    const known = this.find(id);
+    if (known) return known;
+    const { entry, record } = await this.history.load(id);
+    return this.find(id) ?? this.add(new Held(entry, record));
+  }
+
+  add(held: Held): Held {
+    this.recent.set(held.entry.id, held);
+    return held;
+  }
+
+  pin(held: Held): Held {
+    this.pinned.set(held.entry.id, held);
+    return held;
+  }
+
+  unpin(id: string): void {
+    const held = this.pinned.get(id);
+    this.pinned.delete(id);
+    if (held) this.add(held);
+  }
+
+  async forget(ids: string[]): Promise<void> {
+    for (const id of ids) this.recent.delete(id);
+    await this.history.remove(ids);
+  }
+
+  private find(id: string): Held | undefined {
+    return this.pinned.get(id) ?? this.recent.get(id);
+  }
+}

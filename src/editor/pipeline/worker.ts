@@ -1,0 +1,53 @@
+// The pipeline process. It runs every inspection and holds the records, so that the extension
+// host is never busy with a long text.
+import { ModelError } from '../../core/errors';
+import type { ChatModel, Ports } from '../../core/ports';
+import type { ModelId } from '../../models/onnx/catalogue';
+import { whyModelsCannotRun } from '../../models/onnx/platform';
+import { ModelStore } from '../../models/onnx/store';
+import { createPromptedReasoner } from '../../reasoners/prompted/reasoner';
+import { openPorts } from '../../runtime/ports';
+import type { HostApi, LentModel, PipelineApi, WorkerOptions } from './api';
+import { Channel } from './channel';
+import type { Envelope } from './channel';
+import { History } from './history';
+import { readHandlers } from './reads';
+import { runHandlers } from './runs';
+import { Shelf } from './shelf';
+import { shelfHandlers } from './shelving';
+
+const { historyFolder, modelFolder } = JSON.parse(process.argv[2] ?? '') as WorkerOptions;
+const history = new History(historyFolder);
+const shelf = new Shelf(history);
+const store = new ModelStore({ folder: modelFolder });
+
+/** The store's own sentence names the command line's remedy. */
+function ensure(id: ModelId): Promise<void> {
+  if (store.isInstalled(id)) return Promise.resolve();
+  const absent = `The built-in ${id} is not installed; run "Hoplight: Download Built-in Models", or choose a chat model.`;
+  return Promise.reject(new ModelError('missing', whyModelsCannotRun() ?? absent));
+}
+
+// Opened once, so that the built-in models stay loaded between runs, whatever the reasoner.
+const { ports } = openPorts({ store, ensure });
+
+const borrow = ({ key, info }: LentModel): ChatModel => ({
+  info,
+  window: (signal) => channel.call('chatWindow', { key }, { signal }),
+  complete: (request, signal) => channel.call('chatComplete', { key, request }, { signal }),
+});
+
+const portsFor = (chat?: LentModel): Ports =>
+  chat ? { ...ports, reasoner: createPromptedReasoner(borrow(chat)) } : ports;
+
+const channel: Channel<PipelineApi, HostApi> = new Channel<PipelineApi, HostApi>(
+  (envelope) => process.send?.(envelope),
+  {
+    ...runHandlers(shelf, history, portsFor),
+    ...shelfHandlers(shelf, history),
+    ...readHandlers(shelf),
+  },
+);
+
+process.on('message', (envelope) => channel.receive(envelope as Envelope));
+process.on('disconnect', () => process.exit());

@@ -1,0 +1,75 @@
+import { CancellationError, window } from 'vscode';
+import { messageOf } from '../core/errors';
+import type { ViewName } from '../present/views/query';
+import { ACTIONS, isCancellation } from './failures';
+import type { Failures } from './failures';
+import { VIEW_IDS } from './ids';
+import type { Call } from './pipeline/channel';
+import { setting } from './settings';
+import type { Store } from './store';
+
+interface RunOptions {
+  /** The view to open when the first parts of a new inspection arrive. */
+  view?: ViewName;
+  /** Exempt from the time limit. */
+  untimed?: boolean;
+}
+
+/** Runs one piece of long work at a time. Starting another cancels it. */
+export class Runner {
+  private current?: AbortController;
+
+  constructor(
+    private readonly store: Store,
+    private readonly failures: Failures,
+  ) {}
+
+  /** Rejects with a cancellation if the work was stopped, even when it kept what it had. */
+  async run<T>(stage: string, work: (call: Call) => Promise<T>, options: RunOptions = {}) {
+    this.cancel();
+    const controller = (this.current = new AbortController());
+    const { signal } = controller;
+    const timer = options.untimed ? undefined : this.startTimer(controller);
+    const onProgress: Call['onProgress'] = (progress) => {
+      if (this.current !== controller) return;
+      if ('summary' in progress) return this.store.show(progress.summary, options.view);
+      this.failures.log.info(progress.stage);
+      this.store.setRunning(progress.stage);
+    };
+    onProgress({ stage });
+    try {
+      const location = { viewId: VIEW_IDS.tree };
+      const result = await window.withProgress({ location }, () => work({ signal, onProgress }));
+      if (signal.aborted) throw new CancellationError();
+      return result;
+    } catch (error) {
+      if (!isCancellation(error)) this.store.setFailure(messageOf(error));
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      if (this.current === controller) this.abandon();
+    }
+  }
+
+  /** Stops the work, and still shows what it had finished. */
+  cancel(): void {
+    this.current?.abort();
+  }
+
+  /** Stops the work, and shows nothing more of it. */
+  abandon(): void {
+    this.cancel();
+    this.current = undefined;
+    this.store.setRunning(undefined);
+  }
+
+  private startTimer(controller: AbortController): NodeJS.Timeout | undefined {
+    const minutes = setting('timeoutMinutes');
+    if (minutes <= 0) return undefined;
+    return setTimeout(() => {
+      controller.abort();
+      const message = `Hoplight stopped after ${minutes} min; raise hoplight.timeoutMinutes to let it finish.`;
+      this.failures.warn(message, ACTIONS.showLog);
+    }, minutes * 60_000);
+  }
+}

@@ -1,0 +1,78 @@
+// Which documents show which of a record's texts.
+import { Uri, workspace } from 'vscode';
+import type { Disposable, TextDocument } from 'vscode';
+import { ANSWER } from '../../present/editor/open-text';
+import { isExtracted } from '../../files/kinds';
+import type { Origin, Shown, Summary } from '../pipeline/api';
+import type { Services } from '../services';
+
+/** Read-only copies of recorded text: a PDF's, or a file's that has since changed or gone. */
+export const RECORDED_SCHEME = 'hoplight-text';
+
+export function recordedUri({ id, sourceNames }: Summary, source: number): Uri {
+  const name = (sourceNames[source] ?? 'answer').split(/[\\/]/).at(-1);
+  return Uri.from({
+    scheme: RECORDED_SCHEME,
+    path: `/${name} (as read).txt`,
+    query: JSON.stringify({ id, source }),
+  });
+}
+
+export const parseRecordedUri = ({ query }: Uri) =>
+  JSON.parse(query) as { id: string; source: number };
+
+export const registerRecordedText = ({ pipeline }: Services): Disposable =>
+  workspace.registerTextDocumentContentProvider(RECORDED_SCHEME, {
+    provideTextDocumentContent: (uri) => pipeline.call('text', parseRecordedUri(uri)),
+  });
+
+/** The document that holds the very text that was read, as a PDF does not. */
+export function editableOrigin(inspection: Summary, source: number): Origin | undefined {
+  const origin = source === ANSWER ? inspection.answerOrigin : inspection.origins[source];
+  return origin && !isExtracted(inspection.sourceNames[source] ?? '') ? origin : undefined;
+}
+
+const sourcesByUri = new WeakMap<Summary, Map<string, Shown['sources']>>();
+
+function indexOrigins(inspection: Summary): Map<string, Shown['sources']> {
+  const index = new Map<string, Shown['sources']>();
+  for (const source of [ANSWER, ...inspection.origins.keys()]) {
+    const origin = editableOrigin(inspection, source);
+    if (!origin) continue;
+    const uri = Uri.parse(origin.uri).toString();
+    index.set(uri, [...(index.get(uri) ?? []), { source, offset: origin.offset }]);
+  }
+  sourcesByUri.set(inspection, index);
+  return index;
+}
+
+export function sourcesIn(inspection: Summary | undefined, uri: Uri): Shown['sources'] {
+  if (!inspection) return [];
+  if (uri.scheme === RECORDED_SCHEME) {
+    const { id, source } = parseRecordedUri(uri);
+    return id === inspection.id ? [{ source }] : [];
+  }
+  return (sourcesByUri.get(inspection) ?? indexOrigins(inspection)).get(uri.toString()) ?? [];
+}
+
+/** Undefined for a document that has nothing to do with the inspection. */
+export function shownIn(
+  inspection: Summary | undefined,
+  document: TextDocument,
+): Shown | undefined {
+  const sources = sourcesIn(inspection, document.uri);
+  return inspection && sources.length
+    ? { id: inspection.id, text: document.getText(), sources }
+    : undefined;
+}
+
+export const findOpen = (uri: Uri): TextDocument | undefined =>
+  workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+
+/** Undefined if it is gone. */
+export async function openOrigin(origin: Origin): Promise<TextDocument | undefined> {
+  const uri = Uri.parse(origin.uri);
+  // Opening a closed untitled document would make a new, empty one.
+  if (uri.scheme === 'untitled') return findOpen(uri);
+  return workspace.openTextDocument(uri).then(undefined, () => undefined);
+}

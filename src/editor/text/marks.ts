@@ -1,0 +1,110 @@
+import {
+  DecorationRangeBehavior,
+  Disposable,
+  OverviewRulerLane,
+  ThemeColor,
+  window,
+  workspace,
+} from 'vscode';
+import type { DecorationRenderOptions, TextDocument } from 'vscode';
+import type { MarkKind } from '../../present/editor/marks';
+import { coalesced } from '../coalesced';
+import type { Services } from '../services';
+import { setting } from '../settings';
+import { shownIn, sourcesIn } from './documents';
+import { rangeIn } from './locate';
+
+const underline = (style: string, colour: string): DecorationRenderOptions => ({
+  borderStyle: `none none ${style} none`,
+  borderWidth: style === 'double' ? '3px' : '1px',
+  borderColor: new ThemeColor(colour),
+});
+
+const ruler = (colour: string, lane = OverviewRulerLane.Center): DecorationRenderOptions => ({
+  overviewRulerColor: new ThemeColor(colour),
+  overviewRulerLane: lane,
+});
+
+// Each kind has its own line as well as its own colour. Only a passed check is green.
+const STYLES: Record<MarkKind, DecorationRenderOptions> = {
+  considered: { ...underline('dotted', 'hoplight.evidence'), ...ruler('hoplight.evidenceRuler') },
+  cited: {
+    ...underline('solid', 'hoplight.evidence'),
+    ...ruler('hoplight.evidence', OverviewRulerLane.Full),
+    backgroundColor: new ThemeColor('hoplight.evidenceBackground'),
+  },
+  passed: underline('double', 'testing.iconPassed'),
+  unverified: underline('dashed', 'descriptionForeground'),
+  switchedOff: { textDecoration: 'line-through', opacity: '0.6' },
+  selected: {
+    ...ruler('editorOverviewRuler.findMatchForeground', OverviewRulerLane.Full),
+    backgroundColor: new ThemeColor('editor.findMatchHighlightBackground'),
+    outline: '1px solid',
+    outlineColor: new ThemeColor('focusBorder'),
+  },
+  stale: {
+    ...underline('dashed', 'editorWarning.foreground'),
+    ...ruler('editorWarning.foreground'),
+    after: {
+      contentText: 'stale',
+      margin: '0 0 0 0.5em',
+      fontStyle: 'italic',
+      color: new ThemeColor('editorWarning.foreground'),
+    },
+  },
+};
+
+/** Marks the evidence in every editor that shows it, and notices when it goes stale. */
+export function registerMarks({ store, pipeline, failures }: Services): Disposable {
+  const types = (Object.keys(STYLES) as MarkKind[]).map((kind) => ({
+    kind,
+    type: window.createTextEditorDecorationType({
+      ...STYLES[kind],
+      rangeBehavior: DecorationRangeBehavior.ClosedClosed,
+    }),
+  }));
+
+  async function mark(document: TextDocument): Promise<boolean> {
+    const { inspection, selection } = store.state;
+    const { version } = document;
+    const editors = window.visibleTextEditors.filter((editor) => editor.document === document);
+    const top = editors[0]?.visibleRanges[0]?.start;
+    const shown = shownIn(inspection, document);
+    const near = top ? document.offsetAt(top) : 0;
+    const marks = shown && (await pipeline.call('marks', { ...shown, selection, near }));
+    // The edit that made these ranges old has asked for new ones.
+    if (document.version !== version) return marks?.stale ?? false;
+    for (const { kind, type } of types) {
+      const wanted = kind === 'selected' || setting('markEvidence');
+      const ranges = (wanted && marks?.ranges[kind].map((one) => rangeIn(document, one))) || [];
+      for (const editor of editors) editor.setDecorations(type, ranges);
+    }
+    return marks?.stale ?? false;
+  }
+
+  const refresh = coalesced(60, () =>
+    failures.logging(async () => {
+      const id = store.state.inspection?.id;
+      let stale = false;
+      for (const document of workspace.textDocuments) stale = (await mark(document)) || stale;
+      if (store.state.inspection?.id === id) store.setStale(stale);
+    }),
+  );
+  const afterScroll = coalesced(500, refresh);
+  const concerns = ({ uri }: TextDocument) => sourcesIn(store.state.inspection, uri).length > 0;
+
+  return Disposable.from(
+    ...types.map(({ type }) => type),
+    store.onDidChange((change) => {
+      if (change.has('inspection') || change.has('selection')) refresh();
+    }),
+    window.onDidChangeVisibleTextEditors(() => store.state.inspection && refresh()),
+    window.onDidChangeTextEditorVisibleRanges(
+      ({ textEditor }) => concerns(textEditor.document) && afterScroll(),
+    ),
+    workspace.onDidChangeTextDocument(({ document }) => concerns(document) && refresh()),
+    workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('hoplight.markEvidence') && refresh(),
+    ),
+  );
+}

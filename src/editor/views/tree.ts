@@ -1,0 +1,109 @@
+import {
+  Disposable,
+  EventEmitter,
+  ThemeColor,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  window,
+} from 'vscode';
+import type { TreeNode } from '../../present/editor/tree';
+import type { RowIcon } from '../../present/editor/tree-items';
+import { sameTarget } from '../../present/views/query';
+import { coalesced } from '../coalesced';
+import { restoreLast } from '../commands/history';
+import { commandId, VIEW_IDS } from '../ids';
+import type { Services } from '../services';
+
+interface Element extends TreeNode {
+  inspection: string;
+  parent?: Element;
+}
+
+const ICONS: Record<RowIcon, [icon: string, colour?: string]> = {
+  fact: ['quote'],
+  entity: ['symbol-object'],
+  relation: ['arrow-right'],
+  implicit: ['sparkle'],
+  dropped: ['circle-slash'],
+  path: ['git-commit'],
+  chain: ['link'],
+  step: ['debug-step-over'],
+  candidate: ['thumbsup'],
+  problem: ['warning', 'list.warningForeground'],
+  stated: ['pass', 'testing.iconPassed'],
+  derived: ['pass', 'testing.iconPassed'],
+  contradicted: ['error', 'list.errorForeground'],
+  unsupported: ['warning', 'list.warningForeground'],
+  unverified: ['question'],
+  aside: ['dash'],
+};
+
+function itemOf(element: Element): TreeItem {
+  const { inspection, address, label, description, note, icon, target } = element;
+  const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+  const item = new TreeItem(
+    label,
+    element.hasChildren ? (element.expanded ? Expanded : Collapsed) : None,
+  );
+  const [name, colour] = icon ? ICONS[icon] : [];
+  item.id = JSON.stringify([inspection, ...address]);
+  item.description = description;
+  item.tooltip = [label, description, note].filter(Boolean).join('\n');
+  item.iconPath = name && new ThemeIcon(name, colour ? new ThemeColor(colour) : undefined);
+  item.accessibilityInformation = { label: [label, description].filter(Boolean).join(', ') };
+  item.contextValue = address.join() === 'answer' ? 'answer' : target?.kind;
+  item.command = target && { command: commandId('select'), title: '', arguments: [{ target }] };
+  return item;
+}
+
+export function registerTree(services: Services): Disposable {
+  const { store, pipeline, failures } = services;
+  const changed = new EventEmitter<undefined>();
+  const view = window.createTreeView<Element>(VIEW_IDS.tree, {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: itemOf,
+      getParent: ({ parent }) => parent,
+      getChildren: (parent) =>
+        failures.logging(async () => {
+          await restoreLast(services);
+          const id = store.state.inspection?.id;
+          if (id === undefined) return [];
+          const nodes = await pipeline.call('treeChildren', { id, address: parent?.address ?? [] });
+          return nodes.map((node) => ({ ...node, inspection: id, parent }));
+        }),
+    },
+  });
+
+  const refresh = coalesced(150, () => changed.fire(undefined));
+  const follow = coalesced(100, () =>
+    failures.logging(async () => {
+      const { inspection, selection: target } = store.state;
+      if (!view.visible || !inspection || !target) return;
+      if (sameTarget(view.selection[0]?.target, target)) return;
+      const trail = await pipeline.call('treeTrail', { id: inspection.id, target });
+      const element = trail.reduce<Element | undefined>(
+        (parent, node) => ({ ...node, inspection: inspection.id, parent }),
+        undefined,
+      );
+      if (element) await view.reveal(element);
+    }),
+  );
+
+  return Disposable.from(
+    view,
+    changed,
+    view.onDidChangeVisibility(follow),
+    store.onDidChange((change) => {
+      const { inspection, running, stale } = store.state;
+      view.description = running ? `${running}…` : inspection?.title;
+      view.message = stale
+        ? 'Stale: the evidence has been edited. Run again to update.'
+        : undefined;
+      if (change.has('inspection')) refresh();
+      if (change.has('selection')) follow();
+    }),
+  );
+}

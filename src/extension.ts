@@ -1,0 +1,37 @@
+import type { ExtensionContext } from 'vscode';
+import { registerAgentTools } from './editor/agent-tools';
+import { rememberLast } from './editor/commands/history';
+import { registerCommands } from './editor/commands/register';
+import { Services } from './editor/services';
+import { registerCursor } from './editor/text/cursor';
+import { registerDiagnostics } from './editor/text/diagnostics';
+import { registerRecordedText } from './editor/text/documents';
+import { registerHover } from './editor/text/hover';
+import { registerMarks } from './editor/text/marks';
+import { registerHistory } from './editor/views/history';
+import { registerOverview } from './editor/views/overview';
+import { registerRecordEditor } from './editor/views/record-editor';
+import { registerContextKeys, registerStatusBar } from './editor/views/status';
+import { registerTree } from './editor/views/tree';
+
+const FEATURES = [
+  registerCommands,
+  registerRecordedText,
+  registerMarks,
+  registerHover,
+  registerCursor,
+  registerDiagnostics,
+  registerTree,
+  registerOverview,
+  registerHistory,
+  registerRecordEditor,
+  registerStatusBar,
+  registerContextKeys,
+  registerAgentTools,
+  rememberLast,
+];
+
+export function activate(context: ExtensionContext): void {
+  const services = new Services(context);
+  context.subscriptions.push(...FEATURES.map((register) => register(services)));
+}

@@ -1,0 +1,41 @@
+import type { Inspection, Span } from '../../core/inspection/record';
+import type { Lookup } from '../lookup';
+import type { Target } from '../views/query';
+import { factsOf, spansOf } from '../views/spans';
+import { stepSpan } from './open-text';
+
+/** The facts that the answer or the checked steps cite. */
+export const citedFacts = ({ answer, steps }: Inspection): string[] => [
+  ...new Set([
+    ...(answer?.facts ?? []),
+    ...(answer?.details?.causes ?? []).map(({ fact }) => fact),
+    ...steps.flatMap(({ facts }) => facts),
+  ]),
+];
+
+const BEST_EVIDENCE = 5;
+
+/** The most relevant facts, which is all there is to show until something has been answered. */
+export const relevantFacts = (record: Inspection) =>
+  record.details?.evidence?.slice(0, BEST_EVIDENCE) ?? [];
+
+/** The facts that took part in the result, cited or not. */
+export function consideredFacts(lookup: Lookup): string[] {
+  const { record } = lookup;
+  if (record.task === 'map') {
+    const linked = record.chains.filter(({ entity, facts }) => entity && facts.length > 1);
+    const related = record.relations.filter(({ kept }) => kept);
+    return [...new Set([...linked, ...related].flatMap(({ facts }) => facts))];
+  }
+  const onPaths = record.paths
+    .filter(({ kept }) => kept)
+    .flatMap(({ id }) => factsOf(lookup, { kind: 'path', id }));
+  return [...new Set([...relevantFacts(record).map(({ fact }) => fact), ...onPaths])];
+}
+
+/** What selecting an item shows: its evidence and, for a checked step, the step itself. */
+export function shownSpans(lookup: Lookup, target: Target): Span[] {
+  const step = target.kind === 'step' ? lookup.steps.get(target.id) : undefined;
+  const own = step && stepSpan(step);
+  return [...(own ? [own] : []), ...spansOf(lookup, target)];
+}

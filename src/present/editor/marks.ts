@@ -1,0 +1,65 @@
+import type { Range, Span } from '../../core/inspection/record';
+import { passes } from '../../core/inspection/verdicts';
+import type { Lookup } from '../lookup';
+import type { Target } from '../views/query';
+import { citedFacts, consideredFacts, shownSpans } from './evidence';
+import { stepSpan } from './open-text';
+import type { OpenText } from './open-text';
+
+export type MarkKind =
+  'considered' | 'cited' | 'passed' | 'unverified' | 'switchedOff' | 'selected' | 'stale';
+
+export interface Marks {
+  ranges: Record<MarkKind, Range[]>;
+  /** Text that the result rests on has been edited in this document. */
+  stale: boolean;
+}
+
+/** An editor slows down with many more decorations, so a book gets those around `near`. */
+export const MOST_MARKS = 1500;
+
+function nearest(ranges: Range[], near: number): Range[] {
+  if (ranges.length <= MOST_MARKS) return ranges;
+  const distance = ({ start }: Range) => Math.abs(start - near);
+  return ranges.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_MARKS);
+}
+
+interface Marking {
+  lookup: Lookup;
+  /** The record before any what-if, which still has the facts that were switched off. */
+  original: Lookup;
+  selection?: Target;
+  near: number;
+}
+
+export function marksIn(text: OpenText, { lookup, original, selection, near }: Marking): Marks {
+  const { record } = lookup;
+  const spansOfFacts = (ids: string[]) => ids.flatMap((id) => original.facts.get(id)?.span ?? []);
+  const placed = (spans: Span[]) =>
+    nearest(
+      spans.flatMap((span) => text.follow(span) ?? []),
+      near,
+    );
+  const steps = (wanted: (step: (typeof record.steps)[number]) => boolean) =>
+    record.steps.filter(wanted).flatMap((step) => stepSpan(step) ?? []);
+
+  const cited = new Set(citedFacts(record));
+  // A map, or "the text does not say", rests on the whole text.
+  const relied = cited.size ? spansOfFacts([...cited]) : record.facts.map(({ span }) => span);
+  const changed = [...relied, ...steps(() => true)].filter((span) => text.hasChanged(span));
+  return {
+    stale: changed.length > 0,
+    ranges: {
+      considered: placed(spansOfFacts(consideredFacts(lookup).filter((id) => !cited.has(id)))),
+      cited: placed(spansOfFacts([...cited])),
+      passed: placed(steps(({ verdict }) => passes(verdict))),
+      unverified: placed(steps(({ verdict }) => verdict === 'unverified')),
+      switchedOff: placed(spansOfFacts(record.request.without)),
+      selected: placed(selection ? shownSpans(lookup, selection) : []),
+      stale: nearest(
+        changed.flatMap((span) => text.remains(span) ?? []),
+        near,
+      ),
+    },
+  };
+}

@@ -1,0 +1,151 @@
+// One row of the tree for each kind of item in a record.
+import type {
+  Answer,
+  Candidate,
+  Chain,
+  Entity,
+  Path,
+  Relation,
+  Step,
+  Verdict,
+} from '../../core/inspection/record';
+import type { Lookup } from '../lookup';
+import type { Target } from '../views/query';
+import { factsOf } from '../views/spans';
+import { countOf, formatScore, NOT_SAID, SCORE_MEANING, VERDICT_WORDING } from '../wording';
+
+export type RowIcon = Target['kind'] | Verdict | 'chain' | 'implicit' | 'dropped' | 'problem';
+
+export interface Row {
+  /** Unique among its siblings. */
+  key: string;
+  label: string;
+  description?: string;
+  /** What its verdict and scores mean. */
+  note?: string;
+  icon?: RowIcon;
+  target?: Target;
+  expanded?: boolean;
+  /** Absent for a leaf. Lazy, since a book has tens of thousands of rows. */
+  children?: () => Row[];
+}
+
+const joined = (separator: string, ...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join(separator);
+
+const confidenceText = (confidence: number | undefined): string | false =>
+  confidence !== undefined && `confidence ${formatScore(confidence)}`;
+
+const confidenceNote = (confidence: number | undefined): string | false =>
+  confidence !== undefined && `Confidence: ${SCORE_MEANING.confidence}`;
+
+export function factRow(lookup: Lookup, id: string, role?: string): Row {
+  const span = lookup.facts.get(id)?.span;
+  return {
+    key: id,
+    label: lookup.quote(id),
+    description: joined(' · ', role, span && lookup.location(span)),
+    icon: 'fact',
+    target: { kind: 'fact', id },
+  };
+}
+
+const quoting = (lookup: Lookup, facts: string[]): Pick<Row, 'children'> =>
+  facts.length ? { children: () => [...new Set(facts)].map((id) => factRow(lookup, id)) } : {};
+
+const item = (lookup: Lookup, target: Target) => ({
+  key: target.id,
+  target,
+  ...quoting(lookup, factsOf(lookup, target)),
+});
+
+export function answerRow(lookup: Lookup, { text, verdict, facts, details }: Answer): Row {
+  const causes = new Set(details?.causes?.map(({ fact }) => fact));
+  const rows = [
+    ...facts.map((id) => factRow(lookup, id)),
+    ...[...causes].filter((id) => !facts.includes(id)).map((id) => factRow(lookup, id, 'cause')),
+  ];
+  return {
+    key: 'answer',
+    label: text ?? NOT_SAID,
+    description: joined(' · ', verdict, confidenceText(details?.confidence)),
+    note: joined(
+      '\n',
+      details?.reason ?? VERDICT_WORDING[verdict].meaning,
+      confidenceNote(details?.confidence),
+    ),
+    icon: verdict,
+    target: rows[0]?.target,
+    expanded: true,
+    children: rows.length ? () => rows : undefined,
+  };
+}
+
+export const stepRow = (lookup: Lookup, { id, text, verdict, reason }: Step): Row => ({
+  ...item(lookup, { kind: 'step', id }),
+  label: text,
+  description: verdict,
+  note: reason,
+  icon: verdict,
+});
+
+export const candidateRow = (lookup: Lookup, candidate: Candidate, index: number): Row => ({
+  ...item(lookup, { kind: 'candidate', id: String(index) }),
+  label: candidate.text,
+  description: joined(
+    ' · ',
+    countOf(candidate.votes, 'vote'),
+    confidenceText(candidate.confidence),
+  ),
+  note: joined('\n', `Votes: ${SCORE_MEANING.votes}`, confidenceNote(candidate.confidence)),
+  icon: 'candidate',
+});
+
+export function relationRow(lookup: Lookup, relation: Relation): Row {
+  const { id, kind, kept, verdict, confidence, details } = relation;
+  return {
+    key: id,
+    target: { kind: 'relation', id },
+    ...quoting(lookup, relation.facts),
+    label: lookup.triple(relation),
+    description: joined(' · ', confidenceText(confidence), kind, kept ? verdict : 'rejected'),
+    note: joined(
+      '\n',
+      details?.reason ?? VERDICT_WORDING[verdict].meaning,
+      confidenceNote(confidence),
+    ),
+    icon: !kept ? 'dropped' : kind === 'implicit' ? 'implicit' : 'relation',
+  };
+}
+
+export function pathRow(lookup: Lookup, { id, score, kept, relations, details }: Path): Row {
+  const hops = [...new Set(relations)].flatMap((hop) => lookup.relations.get(hop) ?? []);
+  return {
+    key: id,
+    target: { kind: 'path', id },
+    label:
+      details?.entities?.map((entity) => lookup.name(entity)).join(' → ') ??
+      hops.map((hop) => lookup.triple(hop)).join('; '),
+    description: joined(' · ', `score ${formatScore(score)}`, !kept && 'pruned'),
+    note: joined('\n', details?.reason, `Score: ${SCORE_MEANING.path}`),
+    icon: kept ? 'path' : 'dropped',
+    children: hops.length ? () => hops.map((hop) => relationRow(lookup, hop)) : undefined,
+  };
+}
+
+export const chainRow = (lookup: Lookup, chain: Chain, index: number): Row => ({
+  key: String(index),
+  ...quoting(lookup, chain.facts),
+  target: chain.entity === null ? undefined : { kind: 'entity', id: chain.entity },
+  label: chain.entity === null ? 'No subject' : lookup.name(chain.entity),
+  description: countOf(chain.facts.length, 'fact'),
+  icon: 'chain',
+});
+
+export const entityRow = ({ id, name, mentions }: Entity): Row => ({
+  key: id,
+  target: { kind: 'entity', id },
+  label: name,
+  description: mentions.length ? countOf(mentions.length, 'mention') : 'not found in the text',
+  icon: 'entity',
+});

@@ -1,0 +1,99 @@
+// A real VS Code, served by code-server, with the built VSIX installed.
+import assert from 'node:assert/strict';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+
+export interface CodeServer {
+  url: string;
+  /** Adds to the user's settings. */
+  configure(settings: Record<string, unknown>): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const QUIET_SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.tips.enabled': false,
+  'chat.disableAIFeatures': true,
+  'files.autoSave': 'off',
+  'git.enabled': false,
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+  'editor.quickSuggestions': { other: 'off' },
+  // Choose Model looks only where a test tells it to.
+  'hoplight.chat.localServers': [],
+  'hoplight.chat.cacheMegabytes': 0,
+};
+
+async function builtVsix(): Promise<string> {
+  const { name, version } = JSON.parse(await readFile('package.json', 'utf8')) as Record<
+    string,
+    string
+  >;
+  const vsix = resolve(`${name}-${process.platform}-${process.arch}-${version}.vsix`);
+  assert.ok(existsSync(vsix), `${vsix} is missing; run "npm run package -- --current".`);
+  return vsix;
+}
+
+export async function startCodeServer(
+  folder: string,
+  env: Record<string, string> = {},
+): Promise<CodeServer> {
+  const prefix = process.env.HOPLIGHT_CODE_SERVER;
+  assert.ok(prefix, 'Set HOPLIGHT_CODE_SERVER to the conda prefix that code-server is in.');
+  // Its `code-server` wrapper would run the Node on PATH, on which the extension host dies.
+  const node = join(prefix, 'bin/node');
+  const common = [
+    join(prefix, 'share/code-server/out/node/entry.js'),
+    ...['--config', join(folder, 'config.yaml')],
+    ...['--user-data-dir', join(folder, 'data')],
+    ...['--extensions-dir', join(folder, 'extensions')],
+  ];
+  const environment = { ...process.env, ...env, EXTENSIONS_GALLERY: '{}' };
+
+  const settingsFile = join(folder, 'data/User/settings.json');
+  const configure = async (more: Record<string, unknown>) => {
+    const saved = JSON.parse(await readFile(settingsFile, 'utf8')) as object;
+    await writeFile(settingsFile, JSON.stringify({ ...saved, ...more }));
+  };
+  await mkdir(join(folder, 'data/User'), { recursive: true });
+  await writeFile(settingsFile, JSON.stringify(QUIET_SETTINGS));
+  await writeFile(join(folder, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
+  await promisify(execFile)(node, [...common, '--install-extension', await builtVsix()], {
+    env: environment,
+  });
+
+  const switches = ['telemetry', 'update-check', 'proxy', 'workspace-trust'];
+  const server = spawn(node, [...common, ...switches.map((name) => `--disable-${name}`)], {
+    env: environment,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const exited = once(server, 'exit');
+  // It has children, so its whole process group goes.
+  const kill = () => server.pid && server.exitCode === null && process.kill(-server.pid, 'SIGKILL');
+  const interrupted = () => process.exit(1);
+  process.once('exit', kill).once('SIGINT', interrupted).once('SIGTERM', interrupted);
+
+  let url: string | undefined;
+  for await (const line of createInterface(server.stdout)) {
+    url = /listening on (http:\/\/\S+)/.exec(line)?.[1];
+    if (url) break;
+  }
+  assert.ok(url, 'code-server ended without listening.');
+  server.stdout.resume();
+  return {
+    url,
+    configure,
+    async stop() {
+      process.off('exit', kill).off('SIGINT', interrupted).off('SIGTERM', interrupted);
+      kill();
+      await exited;
+    },
+  };
+}

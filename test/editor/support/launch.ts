@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { startCodeServer } from './code-server';
+import { Workbench } from './workbench';
+
+export interface LaunchOptions {
+  /** Written into the workspace, beside the project's examples. */
+  files?: Record<string, string | Uint8Array>;
+  settings?: Record<string, unknown>;
+  env?: Record<string, string>;
+}
+
+export interface Editor {
+  workbench: Workbench;
+  /** The workspace's folder. */
+  workspace: string;
+  configure(settings: Record<string, unknown>): Promise<void>;
+  /** Reloads the window, which starts a new extension host. */
+  reload(): Promise<void>;
+  /** The text of every log file with this name, oldest first. */
+  log(name: string): Promise<string>;
+  close(): Promise<void>;
+}
+
+const WAIT_MS = 90_000;
+
+function chromiumPath(): string {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const path = folders.map((folder) => join(folder, 'chromium')).find((one) => existsSync(one));
+  assert.ok(path, 'chromium is not on PATH; install it.');
+  return path;
+}
+
+/** Starts VS Code on a fresh profile and workspace, and a browser that shows it. */
+export async function launchEditor({
+  files = {},
+  settings = {},
+  env,
+}: LaunchOptions = {}): Promise<Editor> {
+  const executablePath = chromiumPath();
+  const folder = await mkdtemp(join(tmpdir(), 'hoplight-editor-'));
+  const workspace = join(folder, 'workspace');
+  await cp('examples', workspace, { recursive: true });
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(dirname(join(workspace, name)), { recursive: true });
+    await writeFile(join(workspace, name), content);
+  }
+  const server = await startCodeServer(folder, env);
+  await server.configure(settings);
+  const browser = await chromium.launch({ executablePath });
+  const page = await browser.newPage({
+    viewport: { width: 1500, height: 950 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  page.setDefaultTimeout(WAIT_MS);
+  page.on('dialog', (dialog) => void dialog.accept());
+  const workbench = new Workbench(page);
+  await page.goto(`${server.url}?folder=${encodeURIComponent(workspace)}`);
+  await page
+    .locator('.activitybar')
+    .getByRole('tab', { name: /^Hoplight/ })
+    .waitFor();
+
+  return {
+    workbench,
+    workspace,
+    configure: (more) => server.configure(more),
+    async reload() {
+      const loaded = page.waitForEvent('load');
+      await workbench.run('Developer: Reload Window');
+      await loaded;
+      await page.locator('.activitybar').waitFor();
+    },
+    async log(name) {
+      const logs = join(folder, 'data/logs');
+      const paths = (await readdir(logs, { recursive: true })).filter((one) => one.endsWith(name));
+      return (await Promise.all(paths.sort().map((one) => readFile(join(logs, one), 'utf8')))).join(
+        '',
+      );
+    },
+    async close() {
+      await browser.close();
+      await server.stop();
+      await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}

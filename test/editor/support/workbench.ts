@@ -1,0 +1,174 @@
+// What a user does and sees in the workbench.
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+
+/** The editor draws spaces as no-break spaces. */
+export const loosely = (text: string): RegExp =>
+  new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
+
+export class Workbench {
+  constructor(readonly page: Page) {}
+
+  get quickInput(): Locator {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  /** The page in the editor area: the panel, or a record's editor. */
+  get panel(): FrameLocator {
+    return this.webview(':not([src*="purpose=webviewView"])');
+  }
+
+  get sideBarPage(): FrameLocator {
+    return this.webview('[src*="purpose=webviewView"]');
+  }
+
+  get hover(): Locator {
+    return this.page.locator('.monaco-editor .monaco-hover:visible');
+  }
+
+  get dialog(): Locator {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  get status(): Locator {
+    return this.page.locator('.statusbar-item', { hasText: 'Hoplight:' }).last();
+  }
+
+  toast(text: string | RegExp): Locator {
+    return this.page.locator('.notification-toast', { hasText: text });
+  }
+
+  tab(name: string | RegExp): Locator {
+    return this.page.locator('.editor-group-container .tab', { hasText: name });
+  }
+
+  /** A row of the side-bar view with this title. */
+  row(view: 'Inspection' | 'History', text: string | RegExp): Locator {
+    return this.view(view).locator('.monaco-list-row', { hasText: text }).first();
+  }
+
+  view(title: string): Locator {
+    const heading = this.page.locator('.pane-header .title', { hasText: title });
+    return this.page.locator('.sidebar .pane', { has: heading });
+  }
+
+  line(text: string): Locator {
+    return this.page.locator('.editor-instance .view-line', { hasText: loosely(text) }).first();
+  }
+
+  /** Runs a command from the palette, retyping it until an extension has contributed it. */
+  async run(command: string): Promise<void> {
+    await this.eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type=text]').fill(`>${command}`, { timeout: 3000 });
+      await this.choice(new RegExp(`^${loosely(command).source}$`)).click({ timeout: 3000 });
+    });
+  }
+
+  choice(label: string | RegExp): Locator {
+    return this.quickInput.locator('.monaco-list-row .label-name', { hasText: label }).first();
+  }
+
+  /** Fills in the input box whose title matches. */
+  async answer(title: string | RegExp, text: string): Promise<void> {
+    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+    await this.quickInput.locator('input[type=text]').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async ask(question: string): Promise<void> {
+    await this.run('Hoplight: Ask…');
+    await this.answer(/^Ask about/, question);
+  }
+
+  explorerRow(name: string): Locator {
+    return this.page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
+  }
+
+  async showSideBar(name: 'Explorer' | 'Hoplight'): Promise<void> {
+    const item = this.page
+      .locator('.activitybar')
+      .getByRole('tab', { name: new RegExp(`^${name}`) });
+    if ((await item.getAttribute('aria-expanded')) !== 'true') await item.click();
+  }
+
+  async open(name: string): Promise<void> {
+    await this.showSideBar('Explorer');
+    await this.explorerRow(name).dblclick();
+    await this.tab(name).and(this.page.locator('.active')).first().waitFor();
+  }
+
+  /** Clicks the middle of `words`, which must be on one line that is in view. */
+  async click(words: string): Promise<void> {
+    const box = await this.line(words).evaluate((line, sought) => {
+      const owner = line.ownerDocument;
+      const walker = owner.createTreeWalker(line, 4);
+      let at = line.textContent.replaceAll('\u00a0', ' ').indexOf(sought) + (sought.length >> 1);
+      while (walker.nextNode() && at >= walker.currentNode.length) at -= walker.currentNode.length;
+      const range = owner.createRange();
+      range.setStart(walker.currentNode, at);
+      range.setEnd(walker.currentNode, at + 1);
+      return range.getBoundingClientRect().toJSON();
+    }, words);
+    await this.page.mouse.click(box.x + 1, box.y + box.height / 2);
+  }
+
+  /** Selects whole lines of the active editor, counted from 1. */
+  async selectLines(first: number, last: number): Promise<void> {
+    await this.goToLine(first);
+    await this.page.keyboard.press('Control+k');
+    await this.page.keyboard.press('Control+b');
+    await this.goToLine(last + 1);
+    await this.page.keyboard.press('Control+k');
+    await this.page.keyboard.press('Control+k');
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press('Control+g');
+    await this.quickInput.locator('input[type=text]').fill(`:${line}`);
+    await this.choice(new RegExp(`Go to line ${line}\\b`, 'i'))
+      .or(this.choice(/Press 'Enter'/))
+      .first()
+      .click();
+  }
+
+  /** Shows the hover on `words`, again if need be, until it says `expected`. */
+  async hoverOver(words: string, expected: string | RegExp): Promise<Locator> {
+    await this.eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.click(words);
+      await this.page.keyboard.press('Control+k');
+      await this.page.keyboard.press('Control+i');
+      await this.hover.filter({ hasText: expected }).waitFor({ timeout: 3000 });
+    });
+    return this.hover;
+  }
+
+  /** Waits for the run in progress to end. */
+  async idle(model = 'Built-in'): Promise<void> {
+    await this.status.filter({ hasText: `Hoplight: ${model}` }).waitFor();
+  }
+
+  async eventually<T>(attempt: () => Promise<T>, ms = 60_000): Promise<T> {
+    const deadline = Date.now() + ms;
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+        await this.page.waitForTimeout(200);
+      }
+    }
+  }
+
+  async screenshot(path: string): Promise<void> {
+    await this.page.screenshot({ path, animations: 'disabled' });
+  }
+
+  private webview(filter: string): FrameLocator {
+    return this.page
+      .locator(`iframe.webview.ready${filter}:visible`)
+      .last()
+      .contentFrame()
+      .frameLocator('#active-frame');
+  }
+}

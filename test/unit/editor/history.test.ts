@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { blankRecord } from '../../../src/core/inspection/blank';
+import { History } from '../../../src/editor/pipeline/history';
+import { findOrigin } from '../../../src/editor/pipeline/inputs';
+
+const record = blankRecord('r', { task: 'map', sources: [{ name: 'a.md', text: 'A pump.' }] });
+const entryAt = (time) => ({
+  id: randomUUID(),
+  title: `at ${time}`,
+  task: 'map',
+  time,
+  origins: [null],
+});
+
+describe('stored inspections', () => {
+  let folder;
+  beforeEach(async () => (folder = await mkdtemp(join(tmpdir(), 'hoplight-history-'))));
+  afterEach(() => rm(folder, { recursive: true }));
+
+  it('come back to another process, newest first and up to the limit', async () => {
+    const entries = [1, 2, 3].map(entryAt);
+    for (const entry of entries) await new History(folder).save(entry, record, 2);
+    const history = new History(folder);
+    assert.deepEqual(await history.list(), [entries[2], entries[1]]);
+    assert.deepEqual(await history.load(entries[2].id), { entry: entries[2], record });
+    await assert.rejects(history.load(entries[0].id), /no longer in the history/);
+  });
+
+  it('leave no text behind when deleted, or when the limit is 0', async () => {
+    const history = new History(folder);
+    const entry = entryAt(1);
+    await history.save(entry, record, 5);
+    await history.remove([entry.id]);
+    await history.save(entryAt(2), record, 0);
+    assert.deepEqual(await readdir(folder), []);
+  });
+
+  it('are still listed beside a damaged entry', async () => {
+    const [history, entry] = [new History(folder), entryAt(1)];
+    await history.save(entry, record, 5);
+    await writeFile(join(folder, `${randomUUID()}.entry.json`), '{"id": ');
+    assert.deepEqual(await history.list(), [entry]);
+  });
+
+  it('are tied only to files under the given folders', async () => {
+    await writeFile(join(folder, 'a.md'), 'A pump.');
+    const named = (name, root) => findOrigin({ name, text: '' }, [root]);
+    assert.match(named('a.md', folder).uri, /^file:.*\/a\.md$/);
+    assert.equal(named('../a.md', join(folder, 'inner')), null);
+    assert.equal(named(join(folder, 'a.md'), join(folder, 'inner')), null);
+    assert.equal(named('b.md', folder), null);
+  });
+});

@@ -1,0 +1,176 @@
+import assert from 'node:assert/strict';
+import { blankRecord } from '../../../src/core/inspection/blank';
+import { align } from '../../../src/present/editor/alignment';
+import { findingsOf } from '../../../src/present/editor/findings';
+import { hoverFor } from '../../../src/present/editor/hover';
+import { marksIn, MOST_MARKS } from '../../../src/present/editor/marks';
+import { ANSWER, OpenText } from '../../../src/present/editor/open-text';
+import { treeChildren, treeTrail } from '../../../src/present/editor/tree';
+import { Lookup } from '../../../src/present/lookup';
+
+const SENTENCES = ['North Yard built the pump.', 'Ines runs North Yard.', 'It rained all week.'];
+
+function recordOf(sentences, task, parts) {
+  const text = sentences.join('\n');
+  let start = 0;
+  const facts = sentences.map((sentence, index) => {
+    const span = { source: 0, start, end: start + sentence.length };
+    start = span.end + 1;
+    return { id: `f${index + 1}`, kind: 'fact', span };
+  });
+  const request = { task, sources: [{ name: 'yard.txt', text }], answer: parts.checked };
+  return new Lookup({ ...blankRecord('r', request), facts, ...parts });
+}
+
+const asked = recordOf(SENTENCES, 'ask', {
+  entities: [
+    { id: 'e1', name: 'North Yard', mentions: [{ source: 0, start: 0, end: 10 }] },
+    { id: 'e2', name: 'Ines', mentions: [] },
+  ],
+  chains: [{ entity: 'e1', facts: ['f1', 'f2'], steps: [] }],
+  relations: [
+    {
+      id: 'r1',
+      from: 'e2',
+      label: 'owns',
+      to: 'e1',
+      kind: 'implicit',
+      confidence: 0.2,
+      kept: false,
+      facts: ['f2'],
+      verdict: 'unverified',
+    },
+    {
+      id: 'r2',
+      from: 'e2',
+      label: 'runs',
+      to: 'e1',
+      kind: 'explicit',
+      kept: true,
+      facts: ['f2'],
+      verdict: 'stated',
+    },
+  ],
+  candidates: [{ text: 'Ines', votes: 2, confidence: 0.9, paths: [] }],
+  answer: { text: 'Ines', facts: ['f2'], verdict: 'stated' },
+});
+
+const checked = recordOf(SENTENCES, 'check', {
+  checked: 'Ines runs it. Bo built the pump.',
+  steps: [
+    {
+      id: 's1',
+      text: 'Ines runs it.',
+      start: 0,
+      end: 13,
+      verdict: 'stated',
+      reason: 'Said.',
+      facts: ['f2'],
+      steps: [],
+    },
+    {
+      id: 's2',
+      text: 'Bo built the pump.',
+      start: 14,
+      end: 32,
+      verdict: 'contradicted',
+      reason: 'Not Bo.',
+      facts: ['f1'],
+      steps: [],
+      details: { offending: [{ start: 14, end: 16 }] },
+    },
+  ],
+});
+
+function marked(lookup, edit = (text) => text, more = {}) {
+  const { text } = lookup.record.sources[0];
+  const now = edit(text);
+  const open = new OpenText(new Map([[0, align(text, now)]]));
+  const { ranges, stale } = marksIn(open, { lookup, original: lookup, near: 0, ...more });
+  return { stale, of: (kind) => ranges[kind].map(({ start, end }) => now.slice(start, end)) };
+}
+
+const said = (lookup, kind, id) =>
+  hoverFor(lookup, { kind, id }).map((line) => line.map(({ text }) => text).join(''));
+
+describe('marks in the editor', () => {
+  it('cover what the answer cites and what is selected', () => {
+    const marks = marked(asked, undefined, { selection: { kind: 'entity', id: 'e1' } });
+    assert.deepEqual([marks.of('cited'), marks.of('selected')], [[SENTENCES[1]], ['North Yard']]);
+  });
+
+  it('go stale only when the evidence itself is edited', () => {
+    const elsewhere = marked(asked, (text) => `Notes.\n${text.replace('rained', 'snowed')}`);
+    assert.deepEqual([elsewhere.stale, elsewhere.of('cited')], [false, [SENTENCES[1]]]);
+    const within = marked(asked, (text) => text.replace('runs', 'left'));
+    assert.deepEqual(
+      [within.stale, within.of('cited'), within.of('stale')],
+      [true, [], ['Ines left North Yard.']],
+    );
+  });
+
+  it('are kept to those near the view in a long text', () => {
+    const sentences = Array.from({ length: MOST_MARKS + 50 }, (_, n) => `Pump ${n} ran.`);
+    const chains = [{ entity: 'e1', facts: sentences.map((_, n) => `f${n + 1}`), steps: [] }];
+    const marks = marked(recordOf(sentences, 'map', { chains }), undefined, { near: 1e6 });
+    assert.deepEqual(marks.of('considered').sort(), sentences.slice(50).sort());
+  });
+});
+
+describe('a hover', () => {
+  it('gives the chain, the kept relations and whether the answer rests on the sentence', () => {
+    assert.deepEqual(said(asked, 'fact', 'f2').slice(0, -1), [
+      'The answer rests on this sentence. Ines (stated)',
+      'Chain: North Yard (fact 2 of 2)',
+      'Relation: Ines → runs → North Yard (explicit, stated)',
+    ]);
+    assert.equal(said(asked, 'fact', 'f3')[0], 'The answer does not rest on this sentence.');
+  });
+
+  it("gives a step's verdict, reason and evidence", () => {
+    assert.deepEqual(said(checked, 'step', 's2'), [
+      '✗ contradicted. Not Bo.',
+      `yard.txt:1 “${SENTENCES[0]}”`,
+    ]);
+  });
+});
+
+describe('findings', () => {
+  it('are the broken steps, with their evidence and the words at fault', () => {
+    const [finding, ...others] = findingsOf(checked);
+    assert.deepEqual([finding.span, others], [{ source: ANSWER, start: 14, end: 32 }, []]);
+    assert.deepEqual(
+      finding.related.map(({ message }) => message),
+      [`Evidence: ${SENTENCES[0]}`, 'At fault: Bo'],
+    );
+  });
+});
+
+describe('the tree', () => {
+  const rows = (lookup, ...address) =>
+    treeChildren(lookup, address).map(({ label, description }) => `${label} | ${description}`);
+
+  it('lists votes, confidence and verdicts, with rejected relations last', () => {
+    assert.deepEqual(rows(asked, 'Candidates'), ['Ines | 2 votes · confidence 0.90']);
+    assert.deepEqual(rows(asked, 'Relations'), [
+      'Ines → runs → North Yard | explicit · stated',
+      'Ines → owns → North Yard | confidence 0.20 · implicit · rejected',
+    ]);
+    assert.deepEqual(rows(asked, 'answer'), [`${SENTENCES[1]} | yard.txt:2`]);
+  });
+
+  it('splits a long list into pages, and finds an item through them', () => {
+    const entities = Array.from({ length: 450 }, (_, n) => ({
+      id: `e${n}`,
+      name: `Pump ${n}`,
+      mentions: [],
+    }));
+    const lookup = recordOf(SENTENCES, 'map', { entities });
+    const trail = treeTrail(lookup, { kind: 'entity', id: 'e420' });
+    assert.deepEqual(
+      trail.map(({ label }) => label),
+      ['Entities', '401–450', 'Pump 420'],
+    );
+    assert.equal(treeChildren(lookup, trail[1].address).length, 50);
+  });
+});
