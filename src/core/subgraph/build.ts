@@ -2,6 +2,8 @@ import { ModelError } from '../errors';
 import type { Entity, Relation } from '../inspection/record';
 import type { Scope, Subgraph } from '../reasoner';
 import type { Run } from '../run';
+import { contentWords } from '../text/words';
+import { relationSentence } from './wording';
 
 export interface SubgraphOptions {
   /** Have the model score implicit relations. Unscored ones are not kept. */
@@ -29,7 +31,8 @@ export async function buildSubgraph(
   const inferred = await run.stage('Inferring relations', () =>
     run.reasoner.inferRelations(explicit, scope, run),
   );
-  const proposed = allowed(inferred).filter(({ id }) => !known.has(id));
+  const fresh = allowed(inferred).filter(({ id }) => !known.has(id));
+  const proposed = scope.question ? nearestFirst(fresh, explicit, scope.question.text) : fresh;
   const publish = (implicit: Relation[]): Subgraph => {
     const relations = [...explicit.relations, ...implicit];
     run.publish({ relations });
@@ -85,6 +88,19 @@ async function scoreAndThreshold(
       `The model's score, ${shown.toFixed(2)}, is below the threshold of ${threshold}.`,
     );
   });
+}
+
+/** Where only some can be scored, those that share most words with the question should be. */
+function nearestFirst(relations: Relation[], { entities }: Subgraph, question: string): Relation[] {
+  const asked = new Set(contentWords(question));
+  const names = new Map(entities.map(({ id, name }) => [id, name]));
+  return relations
+    .map((relation) => {
+      const words = contentWords(relationSentence(relation, (id) => names.get(id) ?? ''));
+      return { relation, shared: new Set(words.filter((word) => asked.has(word))).size };
+    })
+    .sort((a, b) => b.shared - a.shared)
+    .map(({ relation }) => relation);
 }
 
 function reject(relation: Relation, reason: string): Relation {

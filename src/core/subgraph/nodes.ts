@@ -25,7 +25,7 @@ export class Nodes {
     const same = fact.mentions.find(({ from, to }) => from === phrase.from && to === phrase.to);
     if (same) return same.entity;
 
-    const name = textOf(fact.tokens, phrase);
+    const name = end.name ?? textOf(fact.tokens, phrase);
     const id = `x${shortHash(fold(name))}`;
     const entity = this.made.get(id) ?? { id, name, mentions: [] };
     this.made.set(id, entity);

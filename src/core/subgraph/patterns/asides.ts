@@ -32,6 +32,10 @@ function readLifeDates(sentence: Sentence, person: End, { from, to }: Phrase): v
   const state = (event: string, date: Phrase) => {
     const preposition = date.to - date.from > 2 ? 'on' : 'in';
     sentence.state([person], [event, preposition], [{ fact, phrase: date }]);
+    const link = fact.tokens[date.to]?.text === ',' ? date.to + 1 : date.to;
+    const place = fact.mentions.find((mention) => mention.from === link + 1);
+    if (place && fact.tokens[link]?.text === 'in')
+      sentence.state([person], [event, 'in'], [{ entity: place.entity }]);
   };
 
   const announced = dates.filter((date) =>

@@ -1,8 +1,7 @@
 // Causes given inside one sentence: "due to …", "because …", "…, resulting in …".
 import { CAUSE_MARKERS } from './lexicon';
-import type { Subject } from './predicate';
 import type { Sentence } from './sentence';
-import type { End } from './statement';
+import type { End, Subject } from './statement';
 
 export interface CausePhrase {
   /** The words that link the two ends. */
@@ -62,8 +61,7 @@ export function readCause(
   } else if (cause.end === 'to' && subjectFits) {
     sentence.state(subject.ends, [words, ...cause.words], [far], 'to');
   } else if (whole && !subject.depth && !/\b(?:not|n't|only|partly)$/.test(words)) {
-    const link = cause.end === 'to' && !because ? ['was', ...cause.words] : cause.words;
-    sentence.state([whole], link, [far], cause.end);
+    sentence.state([whole], cause.words, [far], cause.end);
   }
   return stop;
 }

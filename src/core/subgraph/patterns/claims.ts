@@ -1,5 +1,6 @@
 // Which facts the text asserts in its own voice.
 import type { Corpus, ParsedFact } from '../../text/corpus';
+import { verbGroups } from '../../text/grammar';
 import { CONDITIONS, REPORTING_VERBS } from './lexicon';
 
 /** Beyond this a "sentence" is a run of words that no pattern reads safely. */
@@ -11,7 +12,8 @@ export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
   const { kind, mood, english, tokens, text } = fact;
   if (kind !== 'fact' || !english || tokens.length > LONGEST_SENTENCE) return false;
   if (mood !== 'assertion' && mood !== 'wish') return false;
-  if (OWN_SOURCE.test(text) || hasCondition(fact) || isAttributed(fact)) return false;
+  if (text.endsWith('!') || OWN_SOURCE.test(text) || hasCondition(fact) || isAttributed(fact))
+    return false;
   // An item inherits the doubt of a lead-in such as "We might:" or "She claimed that:".
   const lead = corpus.factById.get(fact.parent ?? '');
   return (
@@ -24,7 +26,13 @@ export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
 
 function hasCondition({ tokens, mentions }: ParsedFact): boolean {
   const inName = (at: number) => mentions.some(({ from, to }) => from <= at && at < to);
-  return tokens.some(({ text }, at) => CONDITIONS.has(text.toLowerCase()) && !inName(at));
+  // "When it fails" is a condition; "when it failed" happened.
+  const timeless = (at: number) =>
+    verbGroups(tokens).find(({ from, finite }) => finite && from > at)?.past === false;
+  return tokens.some(({ text }, at) => {
+    const word = text.toLowerCase();
+    return (CONDITIONS.has(word) || (word === 'when' && timeless(at))) && !inName(at);
+  });
 }
 
 /** "The dam is safe, the mayor said." */

@@ -1,11 +1,13 @@
 // Finds each clause that a sentence asserts, and its subject.
+import { isPlural } from '../../text/grammar/word-classes';
 import { causeAt, eventEnd } from './cause-phrases';
 import { COORDINATORS, FACTIVE_LINKS, HEDGES, NEGATIONS, REPORTING_VERBS } from './lexicon';
-import { nounList, opensClause, ownerOf, skipNounPhrase, subjectEnd } from './nouns';
-import { isPlural, readDescription, readPredicate, type Subject } from './predicate';
+import { isBare, nounList, opensClause, ownerOf, skipNounPhrase, subjectEnd } from './nouns';
+import { readDescription, readPredicate } from './predicate';
 import type { Sentence } from './sentence';
+import type { Subject } from './statement';
 import { textOf } from './token-text';
-import { describesAt, finiteAt, skipAdverbs, verbAt } from './verb';
+import { describesAt, finiteAt, mainVerbAfter, skipAdverbs, verbAt } from './verb';
 
 /** After one of these, a later clause may lie inside a claim that is only reported. */
 const EMBEDS = /^(?:that|what|how|why|whom|so|as|than|until|before|:)$/;
@@ -17,6 +19,13 @@ export function readClauses(sentence: Sentence): void {
   const start = units.findIndex(({ to }) => to > (fact.subjectPhrase?.from ?? 0));
   const opening = units.slice(0, Math.max(start, 0)).map(({ text }) => text);
   if (start < 0 || NEGATIONS.has(opening[0] ?? '') || opening.includes('that')) return;
+  // A subject that follows a verb or a preposition is inverted, or is no subject at all.
+  if (
+    sentence.isVerb(start - 1) ||
+    sentence.isTagged(start - 1, 'ADP') ||
+    opening.includes('there')
+  )
+    return;
   if (opening.some((_, at) => REPORTING_VERBS.has(verbAt(sentence, at)?.lemma ?? ''))) return;
 
   const hedges = opening.filter((word) => HEDGES.has(word));
@@ -61,19 +70,26 @@ function readClause(
   const subject: Subject = {
     ends,
     at: start,
-    plural: list.items.length > 1 || isPlural(sentence, last),
+    plural: list.items.length > 1 || isPlural(sentence.units[last]?.head),
   };
 
   // What describes the subject is believed only once the main verb turns up behind it.
   const mark = sentence.statements.length;
+  const compound =
+    isBare(sentence, last) &&
+    verbAt(sentence, at)?.form === 'gerund' &&
+    !isPlural(sentence.units[last]?.head);
+  if (compound) return undefined;
   const direct = at === list.next;
   const mainVerbFollows = sentence.units.some(
     (_, later) =>
       later > at + 1 && finiteAt(sentence, later) && !COORDINATORS.has(sentence.word(later - 1)),
   );
+  const participle = verbAt(sentence, at)?.form === 'past' && sentence.isTagged(at + 1, 'ADP');
+  if (participle && !describesAt(sentence, at) && mainVerbAfter(sentence, at)) return undefined;
   if (!finiteAt(sentence, at) || (describesAt(sentence, at) && mainVerbFollows)) {
     const noun = { ...subject, at: last, ends: direct ? ends : [], beforeVerb: true, depth: 1 };
-    const inPast = sentence.units.some((_, later) => verbAt(sentence, later)?.inPast);
+    const { inPast } = sentence;
     const described = readDescription(sentence, noun, at, { sure: true, inPast });
     const closed = sentence.word(at) === ',' && sentence.word(described) === ',';
     at = closed ? described + 1 : described;
@@ -103,6 +119,7 @@ function readRole(sentence: Sentence, start: number, verbIndex: number): void {
 
 /** What stands before the subject: "Born in Oslo,", "Due to the storm,", "After it failed,". */
 function readOpening(sentence: Sentence, subject: Subject, mainEnd: number): void {
+  readOpeningDate(sentence, subject);
   const cause = causeAt(sentence, 0);
   if (cause) {
     const because = cause.words[0] === 'because';
@@ -113,7 +130,7 @@ function readOpening(sentence: Sentence, subject: Subject, mainEnd: number): voi
     );
     const reason = eventEnd(sentence, cause.next, because);
     if (effect && reason && sentence.clauseEnd(cause.next) < subject.at) {
-      sentence.state([effect], because ? cause.words : ['was', ...cause.words], [reason], 'to');
+      sentence.state([effect], cause.words, [reason], 'to');
     }
   }
   if (describesAt(sentence, 0) && verbAt(sentence, skipAdverbs(sentence, 0))?.form !== 'gerund') {
@@ -121,6 +138,26 @@ function readOpening(sentence: Sentence, subject: Subject, mainEnd: number): voi
     if (!/^(?:given|based|compared)$/.test(sentence.word(0)))
       readPredicate(sentence, opening, 0, [subject.plural ? 'were' : 'was']);
   } else if (isFactive(sentence, 0)) readClause(sentence, 1, []);
+}
+
+/** "In 1990, Ana left Oslo" and "09:15 – The job was stopped". */
+function readOpeningDate(sentence: Sentence, subject: Subject): void {
+  const at = sentence.isTagged(0, 'ADP') ? 1 : 0;
+  const verb = skipNounPhrase(sentence, subject.at);
+  const end = sentence.clauseEnd(verb);
+  if (!sentence.units[at]?.date || subject.at > at + 2 || !finiteAt(sentence, verb)) return;
+  const rest = sentence.units.slice(verb + 1, end);
+  if (rest.some(({ kind, head }) => kind === 'verb' || kind === 'speech' || head.pos === 'PRON'))
+    return;
+  const preposition =
+    at === 1
+      ? sentence.word(0)
+      : sentence.word(at).includes(':')
+        ? 'at'
+        : sentence.word(at).length > 4
+          ? 'on'
+          : 'in';
+  sentence.state(subject.ends, [sentence.text(verb, end), preposition], sentence.nounEnds(at));
 }
 
 function isFactive(sentence: Sentence, at: number): boolean {

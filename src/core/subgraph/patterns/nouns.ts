@@ -38,7 +38,9 @@ export function nounList(sentence: Sentence, first: number): NounList {
 /** Past the noun and the prepositional phrases that follow it. */
 export function skipNounPhrase(sentence: Sentence, from: number): number {
   let at = from + 1;
-  while (sentence.isTagged(at, 'ADP') && sentence.isNoun(at + 1)) at += 2;
+  while (sentence.isTagged(at, 'ADP') && sentence.isNoun(at + 1)) {
+    at += sentence.word(at + 2) === 'and' && sentence.isNoun(at + 3) ? 4 : 2;
+  }
   return at;
 }
 
@@ -82,6 +84,15 @@ export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | u
     return vague ? undefined : sentence.phraseEnd(at, to);
   }
   if (!end || sentence.isNamed(at)) return end;
+  // "Her face" is not every face: it is named after its owner, or not at all.
+  if (POSSESSIVE.test(words[0] ?? '')) {
+    const { owner } = ownerOf(sentence, at) ?? {};
+    const name = owner && 'entity' in owner && sentence.corpus.entityById.get(owner.entity)?.name;
+    const whole = sentence.phraseEnd(at, at + 1);
+    return name && whole
+      ? { ...whole, name: sentence.text(at).replace(/^\S+/, () => `${name}'s`) }
+      : undefined;
+  }
   const narrowed = wordsBeforeName(sentence, at).some(
     (word) =>
       QUANTIFIERS.has(word) ||
@@ -100,4 +111,10 @@ export function ownerOf(sentence: Sentence, at: number): { owner: End; owned: nu
   return mark === undefined || mark + 1 >= unit.to
     ? undefined
     : { owner: { entity: mention.entity }, owned: mark + 1 };
+}
+
+/** A common noun with no determiner. */
+export function isBare(sentence: Sentence, at: number): boolean {
+  const [first] = sentence.tokens(at);
+  return (first?.pos === 'NOUN' || first?.pos === 'ADJ') && !sentence.isNamed(at);
 }

@@ -1,27 +1,23 @@
 // A label is the clause's own words from the verb up to the object, so a relation says no more
 // than the start of its clause does, and keeps the clause's negation and hedges.
+import { isPlural } from '../../text/grammar/word-classes';
 import { causeAt, readCause } from './cause-phrases';
-import { ARTICLES } from '../../text/grammar/word-classes';
-import { COORDINATORS, NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB, causeEnd } from './lexicon';
-import { nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
+import { sharedHelpers } from './coordination';
+import { causeEnd, COORDINATORS, NEGATIONS, RELATIVES } from './lexicon';
+import { nounList, opensClause, wordsBeforeName } from './nouns';
+import {
+  awaitsMore,
+  continuesLabel,
+  furtherKind,
+  isComplete,
+  objectList,
+  stateObjects,
+} from './objects';
 import type { Sentence } from './sentence';
-import type { End } from './statement';
-import { describesAt, finiteAt, skipAdverbs, verbAt, type Verb } from './verb';
-
-export interface Subject {
-  ends: End[];
-  /** Where its clause starts. */
-  at: number;
-  plural: boolean;
-  /** The clause's main verb is still to come, so a verb after an object is no surprise. */
-  beforeVerb?: boolean;
-  /** How many descriptions of descriptions deep this is. */
-  depth?: number;
-}
+import type { Subject } from './statement';
+import { describesAt, finiteAt, skipAdverbs, thirdPerson, verbAt, type Verb } from './verb';
 
 const DEEPEST = 4;
-const CLAUSE_LINK = /^(?:that|because|while|when|where|although|though|so|than|but|how|why|what)$/;
-const MAY_OPEN_CLAUSE = /^(?:after|before|since|until|till|as|for|like|once)$/;
 const COPULA: Pick<Verb, 'lemma' | 'copula' | 'firm' | 'inPast'> = {
   lemma: 'be',
   copula: true,
@@ -44,7 +40,14 @@ export function readPredicate(
     if (!verb) return at;
     let next = main + 1;
     while (/^(?:and|or)$/.test(sentence.word(next)) && sentence.isVerb(next + 1)) next += 2;
-    const label = [...words, sentence.text(at, next).toLowerCase()];
+    const spelt = sentence.text(at, next).toLowerCase();
+    // "A film starring" reads better as "stars" than as "is starring".
+    const simple =
+      verb.form === 'gerund' &&
+      spelt.endsWith('ing') &&
+      !spelt.includes(' ') &&
+      words.join() === 'is';
+    const label = simple ? [thirdPerson(verb.lemma)] : [...words, spelt];
     const stop = readComplements(sentence, subject, verb, label, next);
 
     const link = sentence.word(stop) === ',' ? stop + 1 : stop;
@@ -64,37 +67,6 @@ export function readPredicate(
   }
 }
 
-/** What the second verb in "was written and signed" borrows. Nothing, where that is unclear. */
-function sharedHelpers(
-  sentence: Sentence,
-  first: Verb,
-  lead: string[],
-  at: number,
-): string[] | undefined {
-  const second = verbAt(sentence, at);
-  if (!second || second.form === 'infinitive') return undefined;
-  const hedges = lead.filter((word) => !/^(?:is|are|was|were)$/.test(word));
-  if (second.form === 'helped') return hedges;
-  const helpers = [...lead, ...first.helpers];
-  if (second.form === 'gerund')
-    return first.copula || (first.form === 'past' && lead.length > 0)
-      ? [...hedges, 'is']
-      : undefined;
-  if (describesAt(sentence, at)) {
-    if (!first.firm) return undefined;
-    return first.copula ? [...hedges, 'was'] : helpers.length > 0 ? helpers : undefined;
-  }
-  if (second.base) {
-    // After "wanted to buy it and", a bare verb belongs to the infinitive.
-    const infinitive = sentence.units
-      .slice(0, at)
-      .some((_, i) => verbAt(sentence, i)?.form === 'infinitive');
-    if (infinitive || first.helpers.some((word) => NEGATIONS.has(word))) return undefined;
-    return first.base ? helpers : first.inPast ? undefined : hedges;
-  }
-  return first.firm || first.base ? hedges : undefined;
-}
-
 function readComplements(
   sentence: Sentence,
   subject: Subject,
@@ -110,6 +82,8 @@ function readComplements(
   /** The nouns so far say what the subject is, so what describes them describes it. */
   let defining = verb.copula;
   let objects = 0;
+  /** The label has no pronoun in it, and is still about the first verb. */
+  let readable = true;
 
   for (let at = from; at < sentence.units.length;) {
     const cause = causeAt(sentence, at);
@@ -119,6 +93,7 @@ function readComplements(
       if (!continuesLabel(sentence, at))
         return pending.length > 0 && !sentence.isTagged(at - 1, 'ADP', 'SCONJ') ? at : settled;
       if (sentence.isVerb(at) || NEGATIONS.has(sentence.word(at))) firm = defining = false;
+      if (sentence.isVerb(at) && objects > 0) readable = false;
       pending.push(sentence.text(at++));
       continue;
     }
@@ -151,9 +126,13 @@ function readComplements(
       at = list.next + 1;
       continue;
     }
-    if (isComplete(sentence, verb, list, objects === 0 && pending.length === 0)) {
+    const direct = objects === 0 && pending.length === 0;
+    if (!isComplete(sentence, verb, list, direct)) return settled;
+    if (readable && !(direct && awaitsMore(sentence, verb, list))) {
       stateObjects(sentence, subject, [...label, ...pending], list, isKind);
-    } else return settled;
+    }
+    readable &&= sentence.nounEnd(at) !== undefined && sentence.units[at]?.head.pos !== 'PRON';
+    const agent = pending.at(-1) === 'by';
 
     if (!sentence.units[at]?.date || list.items.length > 1)
       label = [...label, ...pending, sentence.text(at, list.next)];
@@ -166,130 +145,36 @@ function readComplements(
     if (restart !== undefined) return readComplements(sentence, subject, verb, verbWords, restart);
     if (!firm) continue;
 
-    const described = defining
-      ? subject.ends
-      : list.items.length === 1
-        ? [sentence.nounEnd(last) ?? []].flat()
-        : [];
+    // A participle after a name goes back to the noun being described: "a film by Ana starring".
+    const named = sentence.isNamed(last);
+    const participle = describesAt(sentence, sentence.word(at) === ',' ? at + 1 : at);
+    const resumes =
+      defining || (named && participle && (verb.copula || subject.depth !== undefined));
+    // Deep in a clause, a participle may belong to any of the nouns before it.
+    const near = !participle || direct || agent;
+    const own =
+      near &&
+      list.items.length === 1 &&
+      !(named && participle && sentence.word(at) !== ',') &&
+      sentence.nounEnd(last);
+    const noun = resumes
+      ? subject
+      : { ...subject, ends: own ? [own] : [], plural: isPlural(sentence.units[last]?.head) };
     const after = readDescription(
       sentence,
-      {
-        ends: described,
-        at: last,
-        plural: defining ? subject.plural : isPlural(sentence, last),
-        beforeVerb: subject.beforeVerb,
-        depth: (subject.depth ?? 0) + 1,
-      },
+      { ...noun, at: last, depth: (subject.depth ?? 0) + 1 },
       at,
-      { sure: defining || sentence.isNamed(last), inPast: verb.inPast },
+      {
+        sure: resumes || (named && !participle),
+        inPast: resumes ? sentence.inPast : verb.inPast,
+      },
     );
     if (after > at)
-      return defining || sentence.word(after) === ','
+      return resumes || sentence.word(after) === ','
         ? after
         : Math.max(after, sentence.clauseEnd(after));
   }
   return sentence.units.length;
-}
-
-function continuesLabel(sentence: Sentence, at: number): boolean {
-  const word = sentence.word(at);
-  if (CLAUSE_LINK.test(word)) return false;
-  const form = verbAt(sentence, at)?.form;
-  if (form) return form === 'infinitive' || (form === 'gerund' && !sentence.isNoun(at - 1));
-  return sentence.isTagged(at, 'ADP', 'ADV', 'ADJ', 'PART') || MAY_OPEN_CLAUSE.test(word);
-}
-
-/** The nouns here that are objects, and not the subject of the next clause. */
-function objectList(
-  sentence: Sentence,
-  subject: Subject,
-  at: number,
-  pending: readonly string[],
-): NounList | undefined {
-  const list = nounList(sentence, at);
-  const last = list.next - 1;
-  const linked = MAY_OPEN_CLAUSE.test(pending.at(-1) ?? '');
-  if (subject.beforeVerb && !linked) return list;
-  if (opensClause(sentence, at) || (linked && sentence.isVerb(at + 1))) return undefined;
-  const ownPhrase = sentence.word(list.next) === 'of' && /\bof$/.test(pending.join(' '));
-  return last > at && (opensClause(sentence, last) || ownPhrase)
-    ? { items: [at], next: at + 1, alternatives: false }
-    : list;
-}
-
-/** False where the clause could not end after these nouns: "made the test [hard]". */
-function isComplete(
-  sentence: Sentence,
-  verb: typeof COPULA,
-  { next }: NounList,
-  direct: boolean,
-): boolean {
-  const word = sentence.word(next);
-  if (sentence.isNoun(next))
-    return (
-      sentence.units[next]?.date === true || /^(?:yesterday|today|last |every |each )/.test(word)
-    );
-  if (
-    sentence.isTagged(next, 'ADJ', 'NUM', 'DET', 'SYM', 'X') &&
-    word !== 'due' &&
-    !RELATIVES.has(word)
-  )
-    return false;
-  if (/^(?:-|\/|'s?|than|ago|nor)$/.test(word)) return false;
-  return !(
-    direct &&
-    TAKES_OBJECT_AND_VERB.has(verb.lemma) &&
-    (word === 'to' || sentence.isVerb(next) || word === 'as')
-  );
-}
-
-function stateObjects(
-  sentence: Sentence,
-  subject: Subject,
-  label: string[],
-  list: NounList,
-  isKind: boolean,
-) {
-  const [first = 0] = list.items;
-  if (list.alternatives || (list.items.length > 1 && label.at(-1) === 'between')) {
-    const named = list.items.every((item) => sentence.nounEnd(item));
-    const end = named && sentence.phraseEnd(first, list.next);
-    if (end) sentence.state(subject.ends, label, [end]);
-    return;
-  }
-  // "No" before a list denies every member.
-  const denial = wordsBeforeName(sentence, first).filter((word) => NEGATIONS.has(word));
-  for (const item of list.items) {
-    const end = sentence.nounEnd(item);
-    if (!end) continue;
-    let words = wordsBeforeName(sentence, item);
-    if (sentence.isNamed(item)) words = words.filter((word) => NEGATIONS.has(word));
-    else if (!isKind && ARTICLES.has(words[0] ?? '') && !/^(?:few|little)$/.test(words[1] ?? ''))
-      words = words.slice(1);
-    else if (isKind && words.length === 0 && item !== first && /^an? /.test(sentence.word(first))) {
-      words = [/^[aeiou]/.test(sentence.word(item)) ? 'an' : 'a'];
-    }
-    sentence.state(subject.ends, [...label, ...(item === first ? [] : denial), ...words], [end]);
-  }
-}
-
-/** Where "granddaughter" stands in "is the daughter of Ann and granddaughter of Bo". */
-function furtherKind(sentence: Sentence, from: number): number | undefined {
-  const link = sentence.word(from) === ',' ? from + 1 : from;
-  const at = link + 1;
-  const follows =
-    sentence.word(link) === 'and' && sentence.isNoun(at) && sentence.word(at + 1) === 'of';
-  return follows &&
-    sentence.isNamed(from - 1) &&
-    !sentence.isNamed(at) &&
-    !opensClause(sentence, at)
-    ? at
-    : undefined;
-}
-
-export function isPlural(sentence: Sentence, at: number): boolean {
-  const head = sentence.units[at]?.head;
-  return head?.pos === 'NOUN' && head.text.endsWith('s') && head.lemma !== head.text.toLowerCase();
 }
 
 /**
@@ -315,7 +200,8 @@ export function readDescription(
     past ? (noun.plural ? 'were' : 'was') : noun.plural ? 'are' : 'is';
   if (form === 'gerund') {
     const ownVerb =
-      !comma && !/^(?:being|having|including|using|following|according|regarding)\b/.test(word);
+      (!comma || (sure && !inPast && !noun.beforeVerb)) &&
+      !/^(?:being|having|including|using|following|according|regarding)\b/.test(word);
     return ownVerb ? readPredicate(sentence, subject, at, [be(inPast)]) : from;
   }
   if (describesAt(sentence, at)) {
@@ -340,7 +226,7 @@ function readApposition(
   const ends = /^[,.;]?$/.test(sentence.word(at + 1));
   const inList = nounList(sentence, noun.at).items.length > 1;
   if (inList || opensClause(sentence, at)) return undefined;
-  const own = [sentence.nounEnd(noun.at) ?? []].flat();
+  const own = sentence.nounEnds(noun.at);
 
   if (named && /^(?:an?|the) /.test(sentence.word(at)) && !sentence.isNamed(at)) {
     if (sentence.isNoun(at + 1)) return undefined;
@@ -355,8 +241,15 @@ function readApposition(
   const name = sentence.isNamed(at) && sentence.nounEnd(at);
   if (!name || !(ends || sentence.isTagged(at + 1, 'ADP'))) return undefined;
   if (named && /^(?:in|at|from|near)$/.test(sentence.word(noun.at - 1))) {
-    sentence.state(own, ['is in'], [name]);
-    return at + 1;
+    let [inner, place] = [noun.at, at];
+    for (
+      ;
+      sentence.word(place - 1) === ',' && sentence.isNamed(place) && !sentence.isVerb(place + 1);
+      [inner, place] = [place, place + 2]
+    ) {
+      sentence.state(sentence.nounEnds(inner), ['is in'], sentence.nounEnds(place));
+    }
+    return inner + 1;
   }
   if (
     !named &&

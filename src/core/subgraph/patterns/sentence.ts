@@ -11,6 +11,8 @@ const CLAUSE_BREAK = /^(?:[,;:.!?—–]|--?|but|although|though|whereas|while)$
 /** One sentence being read: its units, and the statements found in it so far. */
 export class Sentence {
   readonly units: readonly Unit[];
+  /** Its first verb with an auxiliary, or else any verb, is in the past. */
+  readonly inPast: boolean;
   readonly statements: Statement[] = [];
 
   constructor(
@@ -18,6 +20,9 @@ export class Sentence {
     readonly corpus: Corpus,
   ) {
     this.units = readUnits(fact);
+    const finite = this.units.filter(({ group }) => group?.finite);
+    const main = finite.find(({ from }) => fact.tokens[from]?.pos === 'AUX') ?? finite[0];
+    this.inPast = main?.group?.past ?? false;
   }
 
   /** The unit's words in lower case; empty past either end. */
@@ -75,6 +80,11 @@ export class Sentence {
     return /[\d\p{Lu}]/u.test(this.text(at)) ? this.phraseEnd(at, at + 1) : undefined;
   }
 
+  nounEnds(at: number): End[] {
+    const end = this.nounEnd(at);
+    return end ? [end] : [];
+  }
+
   /** The mention that the whole unit stands for, as opposed to a possessor or a modifier. */
   headMention(at: number) {
     const unit = this.units[at];
@@ -105,7 +115,7 @@ export class Sentence {
 
   state(from: readonly End[], words: readonly string[], to: readonly End[], cause?: 'from' | 'to') {
     const label = words.join(' ');
-    if (label.split(' ').length > LONGEST_LABEL_WORDS) return;
+    if (label.split(' ').length > LONGEST_LABEL_WORDS || label.startsWith("'")) return;
     for (const subject of from) {
       for (const object of to) {
         this.statements.push({

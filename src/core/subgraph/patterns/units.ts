@@ -59,7 +59,10 @@ export function readUnits(fact: ParsedFact): Unit[] {
       !/^(?:who|which)$/.test(token.lemma) &&
       !isBareThat(tokens, at, nounEnd)
     ) {
+      // A phrase such as `the "live" index` may stop short of its closing quotation mark.
+      const quotes = tokens.slice(at, nounEnd).filter(({ text }) => text === '"').length;
       take('noun', at, nounEnd);
+      if (quotes % 2 === 1 && tokens[at]?.text === '"') at++;
     } else if (NOMINAL.includes(token.pos) && token.pos !== 'PRON') take('noun', at, at + 1);
     else take('word', at, at + 1);
   }

@@ -49,7 +49,7 @@ export function finiteAt(sentence: Sentence, at: number): boolean {
 
 export function skipAdverbs(sentence: Sentence, from: number): number {
   let at = from;
-  while (sentence.isTagged(at, 'ADV') && !/^(?:wh|how)/.test(sentence.word(at))) at++;
+  while (sentence.isTagged(at, 'ADV') && !/^(?:wh|how|as$|so$)/.test(sentence.word(at))) at++;
   return at;
 }
 
@@ -70,4 +70,26 @@ export function describesAt(sentence: Sentence, from: number): boolean {
     (DESCRIBING.test(word) &&
       (sentence.isTagged(next, 'ADP') || /^(?:called|named|\w*titled)$/.test(word)))
   );
+}
+
+/** Whether a verb with an auxiliary follows in the same clause: "the key cut on Monday [was] lost". */
+export function mainVerbAfter(sentence: Sentence, from: number): boolean {
+  for (let at = from + 1; at < sentence.units.length; at++) {
+    const word = sentence.word(at);
+    if (verbAt(sentence, at)?.form === 'helped')
+      return !/^(?:and|or|but|,)$/.test(sentence.word(at - 1));
+    if (
+      /^(?:[,;:]|that|wh\w+|but|as|after|before|since|until)$/.test(word) ||
+      sentence.isTagged(at, 'SCONJ')
+    )
+      break;
+    if (word === 'and' && finiteAt(sentence, at + 2)) break;
+  }
+  return false;
+}
+
+export function thirdPerson(lemma: string): string {
+  if (lemma === 'have') return 'has';
+  if (/[^aeiou]y$/.test(lemma)) return `${lemma.slice(0, -1)}ies`;
+  return /(?:[sxzo]|[cs]h)$/.test(lemma) ? `${lemma}es` : `${lemma}s`;
 }

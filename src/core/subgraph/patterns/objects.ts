@@ -1,0 +1,136 @@
+// Tells a verb's objects from the nouns that only look like them.
+import { ARTICLES, DEMONSTRATIVES } from '../../text/grammar/word-classes';
+import { NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
+import { isBare, nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
+import type { Sentence } from './sentence';
+import type { Subject } from './statement';
+import { verbAt, type Verb } from './verb';
+
+const CLAUSE_LINK = /^(?:that|because|while|when|where|although|though|so|than|but|how|why|what)$/;
+const PARTICLE = /^(?:off|up|down|out|away|back|over|on|in|apart|aside)$/;
+const LIGHT_VERB =
+  /^(?:have|take|make|give|put|set|keep|get|bring|hold|lay|turn|throw|cast|pay|send)$/;
+const MAY_OPEN_CLAUSE = /^(?:after|before|since|until|till|as|for|like|once)$/;
+
+export function continuesLabel(sentence: Sentence, at: number): boolean {
+  const word = sentence.word(at);
+  if (CLAUSE_LINK.test(word)) return false;
+  const form = verbAt(sentence, at)?.form;
+  if (form) return form === 'infinitive' || (form === 'gerund' && !sentence.isNoun(at - 1));
+  return sentence.isTagged(at, 'ADP', 'ADV', 'ADJ', 'PART') || MAY_OPEN_CLAUSE.test(word);
+}
+
+/** The nouns here that are objects, and not the subject of the next clause. */
+export function objectList(
+  sentence: Sentence,
+  subject: Subject,
+  at: number,
+  pending: readonly string[],
+): NounList | undefined {
+  const list = nounList(sentence, at);
+  const last = list.next - 1;
+  const linked = MAY_OPEN_CLAUSE.test(pending.at(-1) ?? '');
+  if (subject.beforeVerb && !linked) return list;
+  if (opensClause(sentence, at) || (linked && sentence.isVerb(at + 1))) return undefined;
+  const ownPhrase = sentence.word(list.next) === 'of' && /\bof$/.test(pending.join(' '));
+  return last > at && (opensClause(sentence, last) || ownPhrase)
+    ? { items: [at], next: at + 1, alternatives: false }
+    : list;
+}
+
+/** False where the clause could not end after these nouns: "made the test [hard]". */
+export function isComplete(
+  sentence: Sentence,
+  verb: Pick<Verb, 'lemma'>,
+  { next }: NounList,
+  direct: boolean,
+): boolean {
+  const word = sentence.word(next);
+  if (sentence.isNoun(next))
+    return (
+      sentence.units[next]?.date === true || /^(?:yesterday|today|last |every |each )/.test(word)
+    );
+  if (
+    sentence.isTagged(next, 'ADJ', 'NUM', 'DET', 'SYM', 'X') &&
+    word !== 'due' &&
+    !RELATIVES.has(word)
+  )
+    return false;
+  const stranded =
+    PARTICLE.test(word) && !sentence.isNoun(next + 1) && !sentence.isTagged(next + 1, 'ADP');
+  if (direct && stranded) return false;
+  // In "the pattern matching rules" the verb is part of the noun.
+  if (
+    verbAt(sentence, next)?.form === 'gerund' &&
+    sentence.isNoun(next + 1) &&
+    isBare(sentence, next + 1) &&
+    !sentence.isNamed(next - 1) &&
+    isBare(sentence, next - 1)
+  )
+    return false;
+  if (/^(?:-|\/|'s?|than|ago|nor)$/.test(word)) return false;
+  return !(
+    direct &&
+    TAKES_OBJECT_AND_VERB.has(verb.lemma) &&
+    (word === 'to' || sentence.isVerb(next) || word === 'as')
+  );
+}
+
+/** "Has support [for]" and "put the key [in]" say little until the next phrase comes. */
+export function awaitsMore(
+  sentence: Sentence,
+  verb: Pick<Verb, 'lemma'>,
+  { next }: NounList,
+): boolean {
+  if (sentence.word(next) === 'per') return true;
+  const continues = sentence.isTagged(next, 'ADP') || sentence.word(next) === 'to';
+  return continues && LIGHT_VERB.test(verb.lemma) && !sentence.isNamed(next - 1);
+}
+
+export function stateObjects(
+  sentence: Sentence,
+  subject: Subject,
+  label: string[],
+  list: NounList,
+  isKind: boolean,
+) {
+  const [first = 0] = list.items;
+  if (list.alternatives || (list.items.length > 1 && label.at(-1) === 'between')) {
+    const named = list.items.every((item) => sentence.nounEnd(item));
+    const end = named && sentence.phraseEnd(first, list.next);
+    if (end) sentence.state(subject.ends, label, [end]);
+    return;
+  }
+  // "No" before a list denies every member.
+  const denial = wordsBeforeName(sentence, first).filter((word) => NEGATIONS.has(word));
+  for (const item of list.items) {
+    const end = sentence.nounEnd(item);
+    if (!end || /^(?:her |his )?[a-z]+ing$/.test(sentence.text(item))) continue;
+    let words = wordsBeforeName(sentence, item);
+    if (sentence.isNamed(item)) words = words.filter((word) => NEGATIONS.has(word));
+    else if (
+      !isKind &&
+      (ARTICLES.has(words[0] ?? '') || DEMONSTRATIVES.has(words[0] ?? '')) &&
+      !/^(?:few|little)$/.test(words[1] ?? '')
+    )
+      words = words.slice(1);
+    else if (isKind && words.length === 0 && item !== first && /^an? /.test(sentence.word(first))) {
+      words = [/^[aeiou]/.test(sentence.word(item)) ? 'an' : 'a'];
+    }
+    sentence.state(subject.ends, [...label, ...(item === first ? [] : denial), ...words], [end]);
+  }
+}
+
+/** Where "granddaughter" stands in "is the daughter of Ann and granddaughter of Bo". */
+export function furtherKind(sentence: Sentence, from: number): number | undefined {
+  const link = sentence.word(from) === ',' ? from + 1 : from;
+  const at = link + 1;
+  const follows =
+    sentence.word(link) === 'and' && sentence.isNoun(at) && sentence.word(at + 1) === 'of';
+  return follows &&
+    sentence.isNamed(from - 1) &&
+    !sentence.isNamed(at) &&
+    !opensClause(sentence, at)
+    ? at
+    : undefined;
+}
