@@ -2,8 +2,16 @@
 import type { Corpus } from '../text/corpus';
 import { contentWords } from '../text/words';
 import type { Outcome, Premise } from './claim';
-import { shortlist, type Passage } from './evidence/pick';
-import { distinct, sharedWith, wordingOf, type Term, type Wording } from './evidence/wording';
+import { shortlist, wordingsOf, type Passage } from './evidence/pick';
+import {
+  distinct,
+  lacking,
+  sharedWith,
+  wordingOf,
+  type Term,
+  type Wording,
+} from './evidence/wording';
+import type { Case } from './faults/fault';
 import { wordingOfPremise } from './links';
 import { findSums, type Calculation, type Operand } from './numbers/arithmetic';
 import { findComparisons } from './numbers/comparisons';
@@ -125,3 +133,23 @@ const isImplied = ({ value }: Operand, context: string) =>
   IMPLIED.some(
     ([words, numbers]) => numbers.some((number) => value.equals(number)) && words.test(context),
   );
+
+/** A right sum passes by itself only if the words around it add nothing new. */
+export function proveWorking(
+  working: Working,
+  { claim, related, premises }: Case,
+  question: string,
+): Outcome | undefined {
+  const known = [
+    ...wordingsOf([...related, ...working.passages]),
+    ...premises,
+    wordingOf(question),
+  ];
+  const denies = working.kind === 'arithmetic' && claim.terms.some(({ negation }) => negation);
+  if (denies || lacking(working.prose, known).length > 0) return undefined;
+  return {
+    verdict: 'derived',
+    reason: `The ${working.kind} is right, and its numbers are accounted for.`,
+    facts: working.passages.map(({ fact }) => fact.id),
+  };
+}

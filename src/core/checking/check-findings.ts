@@ -8,7 +8,7 @@ import { isEnglish } from './language';
 import { readSteps } from './steps/read';
 
 /** Claims judged in one run: a reader call each, or one chat request for all. */
-const MOST_CLAIMS = { 'built-in': 6, prompted: 24 };
+const MOST_CLAIMS = { 'built-in': 6, prompted: 8 };
 /** What a claim that needs no model counts for. */
 const CODE_ONLY = 1 / 8;
 const OVER_BUDGET = 'It was not checked, since only the findings nearest the answer are.';
@@ -23,7 +23,10 @@ export async function checkFindings(run: Run): Promise<void> {
   const chains = structuredClone(run.record.chains);
   const relations = structuredClone(run.record.relations);
   const onPath = new Set(run.record.paths.flatMap((path) => (path.kept ? path.relations : [])));
-  const open = relations.filter(({ kept, verdict }) => kept && verdict === 'unverified');
+  // One with no facts could not be located in the text, and already says so.
+  const open = relations.filter(
+    ({ kept, verdict, facts }) => kept && verdict === 'unverified' && facts.length > 0,
+  );
   const summarised = chains.filter(({ summary, details }) => summary && !details?.summaryVerdict);
   const findings = [
     ...open.filter(({ id }) => onPath.has(id)).map((relation) => relationFinding(relation, run)),
@@ -81,7 +84,7 @@ function relationFinding(relation: Relation, run: Run): Finding {
     record(verdict, reason, facts) {
       relation.verdict = verdict;
       relation.details = { ...relation.details, reason };
-      if (passes(verdict) && relation.facts.length === 0) relation.facts = facts;
+      if (passes(verdict)) relation.facts = [...new Set([...relation.facts, ...facts])];
     },
   };
 }

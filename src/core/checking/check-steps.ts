@@ -5,94 +5,93 @@ import type { Claim, Judgement } from '../reasoner';
 import type { Run } from '../run';
 import type { Draft, Outcome, Premise } from './claim';
 import { conclude } from './conclude';
-import { examine, fallOf, type Examination } from './examine';
-import { suppliersOf } from './links';
+import { examine, type Examination } from './examine';
+import { fallOf, REACH, suppliersOf } from './links';
 import { toStep } from './to-step';
 
 interface Options {
   question?: string;
   /** The drafts are separate claims, and none rests on another. */
   independent?: boolean;
-  /** Called with every step, at the start and whenever verdicts are added. */
+  /** Called with every step, at the start and whenever a verdict is added. */
   onProgress?: (steps: Step[]) => void;
 }
 
-const WAITING: Outcome = { verdict: 'unverified', reason: 'It has not been checked yet.' };
-const CANCELLED: Outcome = {
-  verdict: 'unverified',
-  reason: 'The check was cancelled before this step.',
+/** One assertion of a step, examined and waiting for its verdict. */
+interface Part {
+  exam: Examination;
+  self: Premise;
+  earlier: readonly Premise[];
+}
+
+const unverified = (reason: string): Outcome => ({ verdict: 'unverified', reason });
+const WAITING = unverified('It has not been checked yet.');
+const CANCELLED = unverified('The check was cancelled before this step.');
+const NO_JUDGEMENT: Judgement = {
+  outcome: 'failed',
+  reason: 'The model gave no judgement for this step.',
 };
 
-/** One step for each draft. Rejects only on cancellation, after reporting what was finished. */
+/** One step for each draft. On cancellation it reports what was finished, then rejects. */
 export async function checkSteps(
   run: Run,
   drafts: readonly Draft[],
   options: Options = {},
 ): Promise<Step[]> {
-  const { question, independent, onProgress } = options;
-  const chat = run.reasoner.kind === 'prompted';
-  const steps = drafts.map((draft) => toStep(draft, [draft.settled ?? WAITING]));
-  const earlier: Premise[] = [];
-  let done = 0;
-  onProgress?.([...steps]);
+  const finished: Step[] = [];
+  const report = (rest: Outcome) =>
+    options.onProgress?.(
+      drafts.map((draft, at) => finished[at] ?? toStep(draft, [draft.settled ?? rest])),
+    );
+  report(WAITING);
   try {
     // Links do not depend on verdicts, so a chat model can judge every claim in one request.
-    const plan = function* () {
-      for (const [at, draft] of drafts.entries()) {
-        if (independent) earlier.length = 0;
-        const assertions =
-          draft.settled && passes(draft.settled.verdict)
-            ? [{ text: draft.text, english: true }]
-            : draft.assertions;
-        const parts = assertions.map((assertion) => {
-          const premise: Premise = {
-            step: draft.id,
-            number: at + 1,
-            assertion,
-            outcome: draft.settled,
-          };
-          const exam = draft.settled ? undefined : examine(run, assertion, earlier, question);
-          if (exam)
-            premise.outcome =
-              fallOf(exam) ?? (isBroken(exam.decided?.verdict) ? exam.decided : undefined);
-          const before = earlier.slice(-30);
-          earlier.push(premise);
-          return { premise, exam, before };
-        });
-        yield { draft, parts };
-      }
-    };
-    const planned = chat ? [...plan()] : undefined;
-    const awaited = (planned ?? []).flatMap(({ parts }) =>
-      parts.flatMap(({ premise, exam }) =>
-        !premise.outcome && exam?.open ? [exam.open.claim] : [],
-      ),
+    const plan = examineAll(run, drafts, options);
+    const ahead = run.reasoner.kind === 'prompted' ? [...plan] : undefined;
+    const awaited = (ahead ?? []).flatMap(({ parts }) =>
+      parts.flatMap(({ exam, self }) => (self.outcome ? [] : (exam.open?.claim ?? []))),
     );
     const judged = await judge(run, awaited);
 
-    for (const { draft, parts } of planned ?? plan()) {
+    for (const { draft, parts } of ahead ?? plan) {
       run.signal.throwIfAborted();
-      const outcomes: Outcome[] = [];
-      for (const { premise, exam, before } of parts) {
-        if (!exam) continue;
-        premise.outcome = withLinks(exam, await settle(run, exam, judged), before);
-        outcomes.push(premise.outcome);
+      const outcomes = draft.settled ? [draft.settled] : [];
+      for (const part of parts) {
+        part.self.outcome = withLinks(part, await settle(run, part.exam, judged));
+        outcomes.push(part.self.outcome);
       }
-      if (outcomes.length > 0) steps[done] = toStep(draft, outcomes);
-      done++;
-      if (outcomes.length > 0 && (!chat || done === drafts.length)) onProgress?.([...steps]);
+      finished.push(toStep(draft, outcomes));
+      if (!draft.settled) report(WAITING);
     }
   } catch (error) {
-    const left = run.signal.aborted
-      ? CANCELLED
-      : { ...WAITING, reason: `The check failed: ${messageOf(error)}` };
-    onProgress?.(
-      drafts.map((draft, at) => (at < done && steps[at]) || toStep(draft, [draft.settled ?? left])),
-    );
+    report(run.signal.aborted ? CANCELLED : unverified(`The check failed: ${messageOf(error)}`));
     throw error;
   }
-  if (chat && drafts.at(-1)?.settled) onProgress?.([...steps]);
-  return steps;
+  return finished;
+}
+
+function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
+  let premises: Premise[] = [];
+  for (const [at, draft] of drafts.entries()) {
+    if (independent) premises = [];
+    const place = { step: draft.id, number: at + 1 };
+    if (passes(draft.settled?.verdict)) {
+      premises.push({
+        ...place,
+        assertion: { text: draft.text, english: true },
+        outcome: draft.settled,
+      });
+    }
+    const parts = draft.assertions.map((assertion): Part => {
+      const exam = examine(run, assertion, premises, question);
+      const broken = isBroken(exam.decided?.verdict) ? exam.decided : undefined;
+      const self = { ...place, assertion, outcome: broken ?? fallOf(exam.premises) };
+      const earlier = premises.slice(-REACH);
+      premises.push(self);
+      return { exam, self, earlier };
+    });
+    yield { draft, parts };
+  }
 }
 
 async function settle(
@@ -100,19 +99,16 @@ async function settle(
   exam: Examination,
   judged: ReadonlyMap<Claim, Judgement>,
 ): Promise<Outcome> {
-  const { decided, open } = exam;
-  if (decided?.verdict === 'contradicted') return decided;
-  const outcome = fallOf(exam) ?? decided;
-  if (outcome || !open) return outcome ?? WAITING;
-  const judgement =
-    judged.get(open.claim) ?? (await judge(run, [open.claim])).get(open.claim) ?? NO_JUDGEMENT;
-  return conclude(exam, open, judgement, run.reasoner.kind === 'prompted');
+  const { decided, open, premises } = exam;
+  const fall = fallOf(premises);
+  if (decided)
+    return isBroken(decided.verdict)
+      ? { ...decided, fallsWith: fall?.fallsWith }
+      : (fall ?? decided);
+  if (fall) return fall;
+  const judgement = judged.get(open.claim) ?? (await judge(run, [open.claim])).get(open.claim);
+  return conclude(exam, open, judgement ?? NO_JUDGEMENT, run.reasoner.kind === 'prompted');
 }
-
-const NO_JUDGEMENT: Judgement = {
-  outcome: 'failed',
-  reason: 'The model gave no judgement for this step.',
-};
 
 async function judge(run: Run, claims: readonly Claim[]): Promise<Map<Claim, Judgement>> {
   if (claims.length === 0) return new Map();
@@ -124,26 +120,22 @@ async function judge(run: Run, claims: readonly Claim[]): Promise<Map<Claim, Jud
   }
   run.signal.throwIfAborted();
   // With one missing, nobody can tell which claim each of the others belongs to.
-  const aligned = claims.map(
-    (claim, at) =>
-      [claim, (judgements.length === claims.length && judgements[at]) || NO_JUDGEMENT] as const,
-  );
-  for (const [, judgement] of aligned)
+  if (judgements.length !== claims.length) judgements = [];
+  const judged = new Map(claims.map((claim, at) => [claim, judgements[at] ?? NO_JUDGEMENT]));
+  for (const judgement of judged.values()) {
     if (judgement.outcome === 'failed') run.problem(judgement.reason);
-  return new Map(aligned);
+  }
+  return judged;
 }
 
 /** A step that fails for words that only a broken step supplied falls with that step. */
-function withLinks(exam: Examination, outcome: Outcome, earlier: readonly Premise[]): Outcome {
-  const failed = outcome.verdict === 'unsupported' && !outcome.fallsWith;
-  const absent = failed ? (exam.open?.absent ?? []) : [];
+function withLinks({ exam, earlier }: Part, outcome: Outcome): Outcome {
+  const absent =
+    outcome.verdict === 'unsupported' && !outcome.fallsWith ? (exam.open?.absent ?? []) : [];
   const broken = earlier.filter((premise) => isBroken(premise.outcome?.verdict));
-  const sources = absent.length > 1 ? suppliersOf(absent, broken).slice(0, 1) : [];
-  const steps = [...exam.premises, ...sources].map(({ step }) => step);
-  return {
-    ...outcome,
-    steps,
-    fallsWith:
-      outcome.fallsWith ?? (sources.length > 0 ? sources.map(({ step }) => step) : undefined),
-  };
+  const [source] = suppliersOf(absent, broken, Math.max(2, absent.length / 2));
+  const steps = exam.premises.map(({ step }) => step);
+  return source
+    ? { ...outcome, steps: [...steps, source.step], fallsWith: [source.step] }
+    : { ...outcome, steps };
 }

@@ -3,7 +3,7 @@ import type { Judgement } from '../reasoner';
 import type { Outcome } from './claim';
 import type { Examination, OpenClaim } from './examine';
 import { quoted, stepNames } from './phrases';
-import { BREAKS, featuresOf, PASSES, supportOf } from './support';
+import { featuresOf, FITTED, supportOf, type Scale } from './support';
 
 type Reading = Exclude<Judgement, { outcome: 'failed' }>;
 
@@ -12,12 +12,13 @@ export function conclude(
   open: OpenClaim,
   judgement: Judgement,
   chat: boolean,
+  scale = FITTED,
 ): Outcome {
   if (judgement.outcome === 'failed') return { verdict: 'unverified', reason: judgement.reason };
   const { confidence } = judgement;
   const offered = new Set(open.claim.evidence.map(({ id }) => id));
   const reading = { ...judgement, facts: judgement.facts.filter((id) => offered.has(id)) };
-  const outcome = chat ? weighChat(exam, open, reading) : weighReader(exam, open, reading);
+  const outcome = chat ? weighChat(exam, open, reading) : weighReader(exam, open, reading, scale);
   return { ...outcome, facts: outcome.facts ?? reading.facts, confidence };
 }
 
@@ -40,18 +41,19 @@ function weighChat(exam: Examination, open: OpenClaim, reading: Reading): Outcom
   return passed(exam, open, reading);
 }
 
-function weighReader(exam: Examination, open: OpenClaim, reading: Reading): Outcome {
+function weighReader(exam: Examination, open: OpenClaim, reading: Reading, scale: Scale): Outcome {
   const confidence = reading.confidence ?? Number(reading.outcome === 'supported');
-  const support = supportOf(featuresOf(open, confidence));
+  const support = supportOf(featuresOf(open, confidence), scale.weights);
   const { fault } = open;
   if (fault?.grade === 'likely')
-    return support < PASSES ? fault : { ...fault, verdict: 'unverified' };
-  if (support < BREAKS)
+    return support < scale.passes ? fault : { ...fault, verdict: 'unverified' };
+  if (support < scale.breaks)
     return fault && open.absent.length < 2 ? fault : { verdict: 'unsupported', ...lackOf(open) };
   if (fault) return { ...fault, verdict: 'unverified' };
   const { caution } = exam.assertion;
   if (caution) return { verdict: 'unverified', reason: caution };
-  if (support >= PASSES && reading.outcome === 'supported') return passed(exam, open, reading);
+  if (support >= scale.passes && reading.outcome === 'supported')
+    return passed(exam, open, reading);
   const words = open.absent.map(({ word }) => word);
   const doubt =
     words.length > 0

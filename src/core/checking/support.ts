@@ -3,11 +3,15 @@
 import { weightOf } from './evidence/wording';
 import type { OpenClaim } from './examine';
 
-const WEIGHTS = [2, 0.5, -3, -0.5, -1];
+export interface Scale {
+  /** One for each of `featuresOf`. */
+  weights: readonly number[];
+  /** From this score up a claim passes, and below `breaks` it is broken. Between, it is unverified. */
+  passes: number;
+  breaks: number;
+}
 
-/** From this score up a claim passes, and below `BREAKS` it is broken. Between, it is unverified. */
-export const PASSES = 0.85;
-export const BREAKS = 0.5;
+export const FITTED: Scale = { weights: [2, 0.5, -3, -0.5, -1], passes: 0.85, breaks: 0.5 };
 
 const SUREST = 0.995;
 
@@ -23,10 +27,7 @@ export function featuresOf({ terms, absent, uncovered }: OpenClaim, confidence: 
   ];
 }
 
-export function supportOf(
-  features: readonly number[],
-  weights: readonly number[] = WEIGHTS,
-): number {
+export function supportOf(features: readonly number[], weights: readonly number[]): number {
   const sum = features.reduce((total, feature, at) => total + feature * (weights[at] ?? 0), 0);
   return 1 / (1 + Math.exp(-sum));
 }

@@ -37,6 +37,9 @@ export const passageOf = (fact: ParsedFact, corpus: Corpus): Passage => ({
   wording: wordingOf(inContext(fact, corpus)),
 });
 
+export const wordingsOf = (passages: readonly Passage[]): Wording[] =>
+  passages.map(({ wording }) => wording);
+
 export const isEvidence = (fact: ParsedFact): boolean => fact.mood !== 'question';
 export const isRecord = ({ form }: ParsedFact): boolean => form === 'field' || form === 'row';
 

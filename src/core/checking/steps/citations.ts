@@ -19,8 +19,12 @@ const CITATION = new RegExp(
   'gi',
 );
 
+/** MindMap's prompts number the facts, and a model repeats the marks. */
+const POSITION = / ?\(t=\d+(?:, ?(?:t=)?\d+){0,20}\)/g;
+
 /** Takes the citations out of a sentence. One that is part of its grammar becomes "the text". */
-export function takeCitations(sentence: string): { text: string; citations: Citation[] } {
+export function takeCitations(marked: string): { text: string; citations: Citation[] } {
+  const sentence = marked.replace(POSITION, '');
   const citations: Citation[] = [];
   let text = '';
   let cursor = 0;
