@@ -6,6 +6,7 @@ import type { ChatConfig } from './config';
 import { diagnose, redact } from './diagnose';
 import { asServerError } from './http';
 import { readReply, separateReasoning } from './read-reply';
+import { messagesWithShape } from './schema';
 import type { Attempt, RawReply, Transport } from './transport';
 
 const LEAST_REPLY_TOKENS = 16;
@@ -72,7 +73,10 @@ export function chatModelOver(
       throw new ModelError('overflow', message);
     }
 
-    const limit = () => Math.min(request.maxTokens + reasoningRoom, size - promptTokens);
+    // Some servers refuse a limit that the window could not hold, and the schema may be spelled out.
+    const longest = estimateTokens(transcript(messagesWithShape(request, false)));
+    const left = Math.max(size - longest, LEAST_REPLY_TOKENS);
+    const limit = () => Math.min(request.maxTokens + reasoningRoom, left);
     const firstLimit = limit();
     let raw = await send({ ...request, maxTokens: firstLimit }, signal);
     const billed = [raw];
