@@ -47,7 +47,7 @@ function addLabel<Datum extends { box: Box }>(groups: Group<Datum>, style: Label
 }
 
 export function drawShapes(
-  layer: Group<unknown, null>,
+  layer: Group<undefined, null>,
   { nodes, edges }: GraphView['drawing'],
   expand: (entity: string) => void,
 ): void {

@@ -3,7 +3,7 @@ import { passes } from '../../core/inspection/verdicts';
 import { countOf, formatScore, VERDICT_WORDING } from '../wording';
 import { answerRelations, chooseScope, passesSlider, thresholdOf } from './graph-scope';
 import type { Chosen } from './graph-scope';
-import { named } from './items';
+import { named, pathItem } from './items';
 import { layOut, type Drawing, type Link, type Vertex } from './layout';
 import type { Query } from './query';
 import type { RecordIndex } from './record-index';
@@ -45,7 +45,15 @@ export interface GraphView extends Pick<GraphParts, 'caption' | 'basis'> {
   threshold?: number;
 }
 
-function edgeOf(index: RecordIndex, relation: Relation, onAnswerPath: boolean): GraphEdge {
+/** The relations on the answer's paths, and whether the best path to use each walks it backwards. */
+function walkedRelations(index: RecordIndex): Map<string, boolean> {
+  const hops = index.answerPaths.toReversed().flatMap((path) => pathItem(index, path).hops);
+  return new Map(
+    hops.flatMap((hop) => hop.relations.map(({ id, from }) => [id, from.id !== hop.from.id])),
+  );
+}
+
+function edgeOf(index: RecordIndex, relation: Relation, walked: Map<string, boolean>): GraphEdge {
   const { id, from, to, label, kind, kept, verdict, confidence } = relation;
   const score = confidence === undefined ? '' : formatScore(confidence);
   const mark = passes(verdict) ? '' : `${VERDICT_WORDING[verdict].mark} `;
@@ -59,7 +67,8 @@ function edgeOf(index: RecordIndex, relation: Relation, onAnswerPath: boolean): 
     implicit: kind === 'implicit',
     kept,
     verdict,
-    onAnswerPath,
+    onAnswerPath: walked.has(id),
+    backwards: walked.get(id),
   };
 }
 
@@ -83,8 +92,8 @@ export function graphParts(index: RecordIndex, query: Query): GraphParts {
   const chosen = chooseScope(index, query);
   const { scope, basis, matches } = chosen;
   const visible = passesSlider(record, query.threshold);
-  const walked = new Set(index.answerPaths.flatMap(({ relations }) => relations));
-  const edges = [...scope.relations].map((link) => edgeOf(index, link, walked.has(link.id)));
+  const walked = walkedRelations(index);
+  const edges = [...scope.relations].map((link) => edgeOf(index, link, walked));
   const stops = new Set(edges.flatMap((edge) => (edge.onAnswerPath ? [edge.from, edge.to] : [])));
   const answer = record.answer?.text?.toLowerCase();
   const found = new Set(matches);

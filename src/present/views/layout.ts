@@ -12,6 +12,8 @@ export interface Vertex {
 export interface Link extends Vertex {
   from: string;
   to: string;
+  /** Place `to` before `from`, so that a path that walks this link backwards still reads in order. */
+  backwards?: boolean;
 }
 
 /** `x` and `y` are its centre. */
@@ -74,12 +76,17 @@ function layIsland<N extends Vertex, E extends Link>(
   });
   const routes = edges.map((edge, at) => {
     const box = { ...sized(edge.label, EDGE_LABEL), labelpos: 'c' as const, points: [] as Point[] };
-    graph.setEdge(key(edge.from), key(edge.to), box, `e${at}`);
+    const [first, second] = edge.backwards ? [edge.to, edge.from] : [edge.from, edge.to];
+    graph.setEdge(key(first), key(second), box, `e${at}`);
     return { edge, box };
   });
   layout(graph);
   const { width = 0, height = 0 } = graph.graph();
-  const placedEdges = routes.map(({ edge, box }) => ({ ...edge, box, points: box.points }));
+  const placedEdges = routes.map(({ edge, box }) => ({
+    ...edge,
+    box,
+    points: edge.backwards ? box.points.toReversed() : box.points,
+  }));
   return { width, height, nodes: placedNodes, edges: placedEdges };
 }
 

@@ -15,7 +15,7 @@ export type Body = AnswerView | ChainsView | GraphView | StepsView | RunView | C
 
 export interface Page {
   heading: Heading;
-  /** The views that this record has something for. */
+  /** The views that this record has something for, starting with the one that suits its task. */
   views: ViewName[];
   body: Body;
   selection?: Selection;
@@ -23,7 +23,12 @@ export interface Page {
   fromMemory: boolean;
 }
 
-function viewsOf({ task, chains, relations, steps }: Inspection, related: Related): ViewName[] {
+const FIRST_VIEW = { map: 'chains', ask: 'answer', check: 'steps' } as const;
+
+function viewsOf(
+  { task, chains, relations, steps }: Inspection,
+  related: Related,
+): [ViewName, ...ViewName[]] {
   const maps = task === 'map' || task === 'ask';
   const offered: Record<ViewName, boolean> = {
     answer: task === 'ask',
@@ -33,7 +38,8 @@ function viewsOf({ task, chains, relations, steps }: Inspection, related: Relate
     run: true,
     compare: related.compared !== undefined,
   };
-  return VIEWS.filter((view) => offered[view]);
+  const first = task ? FIRST_VIEW[task] : 'run';
+  return [first, ...VIEWS.filter((view) => offered[view] && view !== first)];
 }
 
 function bodyOf(view: ViewName, index: RecordIndex, query: Query, related: Related): Body {
@@ -53,14 +59,12 @@ function bodyOf(view: ViewName, index: RecordIndex, query: Query, related: Relat
   }
 }
 
-const FIRST_VIEW = { map: 'chains', ask: 'answer', check: 'steps' } as const;
-
 /** As much of a record as one view shows: a few kilobytes, however large the record is. */
 export function present(record: Inspection, query: Query, related: Related = {}): Page {
   const index = indexOf(record);
   const views = viewsOf(record, related);
-  const first = record.task ? FIRST_VIEW[record.task] : 'run';
-  const view = views.find((name) => name === query.view) ?? first;
+
+  const view = views.find((name) => name === query.view) ?? views[0];
   return {
     heading: presentHeading(record),
     views,

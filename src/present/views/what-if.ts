@@ -1,6 +1,6 @@
 // What was changed, and what that did to the answer, the paths and the votes.
 import type { Verdict } from '../../core/inspection/record';
-import { formatScore, NOT_SAID } from '../wording';
+import { countOf, formatScore, NOT_SAID } from '../wording';
 import { candidateText } from './answer';
 import { thresholdOf } from './graph-scope';
 import { pathItem, pathLine } from './items';
@@ -110,10 +110,22 @@ function tablesOf(before: RecordIndex, after: RecordIndex): WhatIf['tables'] {
   });
 }
 
-function summarise({ before, after }: { before: Result; after: Result }, noun: string): string {
-  if (!after.verdict) return `There is no ${noun} to compare.`;
-  if (before.text !== after.text) return `The ${noun} changed.`;
-  return before.verdict === after.verdict ? `The ${noun} stayed the same.` : 'The verdict changed.';
+function summarise(was: RecordIndex, is: RecordIndex): string {
+  const { task, steps } = is.record;
+  if (task === 'map') return 'The text was mapped again.';
+  if (task === 'check') {
+    const changed = steps.filter(
+      ({ id, verdict }) => was.steps.get(id)?.verdict !== verdict,
+    ).length;
+    if (steps.length === 0) return 'There are no steps to compare.';
+    return changed
+      ? `${countOf(changed, 'step changed its', 'steps changed their')} verdict.`
+      : 'No verdict changed.';
+  }
+  const [before, after] = [resultOf(was), resultOf(is)];
+  if (!after.verdict) return 'There is no answer to compare.';
+  if (before.text !== after.text) return 'The answer changed.';
+  return before.verdict === after.verdict ? 'The answer stayed the same.' : 'The verdict changed.';
 }
 
 export function presentWhatIf(before: RecordIndex, after: RecordIndex): WhatIf {
@@ -121,9 +133,7 @@ export function presentWhatIf(before: RecordIndex, after: RecordIndex): WhatIf {
   const results = task === 'map' ? undefined : { before: resultOf(before), after: resultOf(after) };
   return {
     edits: firstOf(editsOf(before, after), EDITS, (edit) => edit),
-    summary: results
-      ? summarise(results, task === 'check' ? 'result' : 'answer')
-      : 'The text was mapped again.',
+    summary: summarise(before, after),
     results,
     tables: tablesOf(before, after),
   };
