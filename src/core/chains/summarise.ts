@@ -3,6 +3,8 @@ import type { Chain } from '../inspection/record';
 import type { Corpus, ParsedFact } from '../text/corpus';
 
 const MOST_FACTS = 8;
+/** Past this share of the chain's length, facts that only mention the subject are left out. */
+const SHORT_ENOUGH = 0.7;
 const MOST_JOINED = 4;
 /** Stands where facts were left out. */
 const GAP = '…';
@@ -12,7 +14,9 @@ const QUALIFIER =
   /n't\b|\b(?:not|no|never|nor|only|if|unless|except|until|but|though|although|may|might|could|would|perhaps|maybe|possibly|probably|likely|alleged\w*|reported\w*|suppos\w+|apparent\w*|according|claim\w*|said|says|false\w*|wrong\w*|untrue|un(?:confirmed|verified|proven)|disput\w+|den(?:y|ies|ied))\b/i;
 const TIME = /\d:\d\d|\b\d{4}\b(?<![#/]\d{4})/;
 const BRACKETED = /\s\([^()]*\)/g;
-const TRAILING_ASIDE = /, (?:which|who|whose|where|including|such as|especially) [^,;:]*$/;
+const TRAILING_ASIDE =
+  /, (?:which|who|whose|where|such as|especially|(?:\w+ly )?(?!during|\w*thing)[a-z]{3,}ing) [^,;:]*$/;
+const POINTS_BACK = /^(?:(?:This|That|These|Those|It|They|He|She)\b|As a result|Therefore|Because)/;
 const LEADING_LINK = /^(?:However|Moreover|Furthermore|Also|Additionally|And|But|So),? /;
 
 interface Sentence {
@@ -31,7 +35,7 @@ export function summariseChain(chain: Chain, corpus: Corpus): string {
 
   const tell = (told: ParsedFact[]) => narrate(told, chain.entity);
   let summary = facts.length <= MOST_FACTS ? tell(facts) : undefined;
-  if (summary === undefined || summary.length >= length) {
+  if (summary === undefined || summary.length > length * SHORT_ENOUGH) {
     const core = acting.length > 0 ? acting : facts;
     // How a chain begins and where it ends up matter most.
     const half = MOST_FACTS / 2;
@@ -45,9 +49,12 @@ export function summariseChain(chain: Chain, corpus: Corpus): string {
 
 function narrate(facts: readonly ParsedFact[], entity: string | null): string {
   const sentences: Sentence[] = [];
-  for (const fact of facts) {
-    const text = withTime(shorten(fact.resolvedText), fact);
-    const subject = fact.subjectEntity === entity ? plainSubject(fact, text) : undefined;
+  for (const [at, fact] of facts.entries()) {
+    // Without a gap, "This led to" would seem to mean the summary's last sentence.
+    const adrift =
+      at > 0 && facts[at - 1]?.index !== fact.index - 1 && POINTS_BACK.test(fact.resolvedText);
+    const text = `${adrift ? `${GAP} ` : ''}${withTime(shorten(fact.resolvedText), fact)}`;
+    const subject = fact.subjectEntity === entity && !adrift ? plainSubject(fact, text) : undefined;
     const part = subject === undefined ? text : text.slice(subject.length + 1);
     const last = sentences.at(-1);
     if (subject !== undefined && last?.subject === subject && last.parts.length < MOST_JOINED) {

@@ -22,7 +22,7 @@ const POINTS_TO_EFFECT =
   /^(?:(?:this|that|it) (?:was|is|happened|happens|occurred) (?:because(?: of)?|due to|caused by|a symptom of|(?:a|the) result of)|the (?:reason|cause) (?:was|is)(?: that)?)\b/i;
 const ANNOUNCES_CAUSES = /\b(?:because|due to|caused by|reasons?|causes)\b[^.:]{0,20}:$/i;
 
-export const isStatement = ({ kind, mood }: ParsedFact) => kind === 'fact' && mood !== 'question';
+export const isStatement = ({ kind, mood }: ParsedFact) => kind !== 'other' && mood !== 'question';
 
 export function causeLinks({ facts, factById }: Corpus): CauseLink[] {
   const links: CauseLink[] = [];

@@ -15,12 +15,18 @@ const REACH = 300;
 /** How alike two wordings must be. A cause's few words are sought in a whole sentence. */
 const SAME_CAUSE = 0.25;
 const SAME_EFFECT = 0.3;
+/** Further from the question a wrong turn is likelier, so more is asked. */
+const NEARLY_THE_SAME = 0.5;
 
 const EFFECT_THEN_CAUSE =
   /\b(?:due to|because(?: of)?|owing to|as a result of|(?:caused|triggered) by|(?:resulted|stemmed) from)\b/i;
 const CAUSE_THEN_EFFECT = /\b(?:led to|leading to|caused|causing|result(?:ed|ing) in)\b/i;
 const CAUSE_HEADING =
   /\b(?:causes?|contributing factors?|faults?|whys|triggers?|what went wrong)\b/i;
+const REMEDY =
+  /\b(?:fix(?:e[ds]|ing)?|roll(?:ed|ing)? ?back|revert(?:ed|ing)?|restored|mitigat\w+)\b/i;
+const REMEDY_HEADING =
+  /\b(?:recovery|resolution|response|remediation|mitigation|lessons|actions?|follow-?up)\b/i;
 const OVERVIEW_HEADING =
   /\b(?:summary|overview|impact|what happened|abstract|tl;?dr|description)\b/i;
 const NAMES_ROOT_CAUSE =
@@ -59,38 +65,40 @@ class Trace {
   }
 
   follow(fact: ParsedFact, isGiven = false): void {
-    // An answer of several sentences is asked about one sentence at a time.
-    const direct = this.links.filter(
-      ({ effect }) =>
-        effect === fact ||
-        (!isGiven &&
-          effect?.block === fact.block &&
-          effect.index > fact.index &&
-          effect.form === 'item'),
-    );
+    const direct = this.links.filter(({ effect }) => effect === fact);
     const { cause, effect } = sides(fact.text);
 
     if (cause !== undefined && (isGiven || direct.length === 0)) {
-      const others = this.unreached().filter(({ mood }) => mood === 'assertion');
-      this.add(
-        this.likeness.closest(cause, others, ({ text }) => text, SAME_CAUSE),
-        fact,
+      const others = this.unreached().filter(
+        (other) => other.mood === 'assertion' && !isRemedy(other),
       );
+      const closestOf = (facts: ParsedFact[]) =>
+        this.likeness.closest(cause, facts, ({ text }) => text, SAME_CAUSE);
+      this.add(closestOf(others.filter(isUnderCauses)) ?? closestOf(others), fact);
     }
     for (const link of direct) {
-      if (link.effect && link.effect !== fact && link.question) this.add(link.effect, fact);
-      else if (link.effect === fact) this.add(link.cause, fact);
+      this.add(link.cause, fact);
+      // A later sentence of the same answer counts when it is asked about in its turn.
+      for (const { effect: later, question } of this.links) {
+        if (
+          question &&
+          later?.block === link.cause.block &&
+          later.index > link.cause.index &&
+          later.block !== fact.block
+        )
+          this.add(later, fact);
+      }
     }
     if (
       direct.length === 0 &&
       (isGiven || !this.links.some((link) => link.cause === fact && link.question))
     ) {
-      this.followRestated(fact, effect);
+      this.followRestated(fact, effect, isGiven ? SAME_EFFECT : NEARLY_THE_SAME);
     }
   }
 
   /** The same effect may be explained where the text words it differently. */
-  private followRestated(fact: ParsedFact, effect: string): void {
+  private followRestated(fact: ParsedFact, effect: string, least: number): void {
     const explained = [
       ...this.links.flatMap((link) => [
         ...(link.effect ? [{ words: link.effect.text, next: link.effect }] : []),
@@ -101,10 +109,7 @@ class Trace {
         return cause === undefined ? [] : [{ words, next: other }];
       }),
     ].filter(({ next }) => !this.reached.has(next));
-    this.add(
-      this.likeness.closest(effect, explained, ({ words }) => words, SAME_EFFECT)?.next,
-      fact,
-    );
+    this.add(this.likeness.closest(effect, explained, ({ words }) => words, least)?.next, fact);
   }
 
   /**
@@ -119,10 +124,7 @@ class Trace {
     for (const [position, fact] of this.facts.entries()) {
       const opensBlock = this.facts[position - 1]?.block !== fact.block;
       const listed =
-        opensBlock &&
-        !answers.has(fact.block) &&
-        !fact.text.endsWith(':') &&
-        CAUSE_HEADING.test(fact.headings.at(-1) ?? '');
+        opensBlock && !answers.has(fact.block) && !fact.text.endsWith(':') && isUnderCauses(fact);
       const isConsequence = this.links.some(({ effect, pointer }) => effect === fact && pointer);
       if (
         fact.mood !== 'assertion' ||
@@ -136,20 +138,22 @@ class Trace {
           fact.text,
           found,
           ({ text }) => text,
-          2 * SAME_EFFECT,
+          NEARLY_THE_SAME,
         );
         if (repeated) this.add(fact, repeated);
       }
     }
   }
 
-  /** What opens the document, or its summary or impact section. */
+  /** What opens the document, its summary or impact section, or its list of whys. */
   private isMainEvent(fact: ParsedFact): boolean {
     const first = this.facts.find(({ section }) => section === fact.section);
     const opensSource = this.facts.find(
       ({ span, form }) => span.source === fact.span.source && form === 'sentence',
     );
-    const overview = OVERVIEW_HEADING.test(fact.headings.at(-1) ?? '');
+    const topsWhyList =
+      isUnderCauses(fact) && this.links.some(({ effect, question }) => question && effect === fact);
+    const overview = topsWhyList || OVERVIEW_HEADING.test(fact.headings.at(-1) ?? '');
     return opensSource?.block === fact.block || (overview && first?.block === fact.block);
   }
 
@@ -163,6 +167,15 @@ class Trace {
     this.causes.push({ fact: cause.id, explains: effect.id });
     this.follow(cause);
   }
+}
+
+function isUnderCauses({ headings }: ParsedFact): boolean {
+  return CAUSE_HEADING.test(headings.at(-1) ?? '');
+}
+
+/** A fix names what it mends in much the same words, and is no cause of it. */
+function isRemedy({ text, headings }: ParsedFact): boolean {
+  return REMEDY.test(text) || REMEDY_HEADING.test(headings.at(-1) ?? '');
 }
 
 /** A sentence's effect and, if it names one, its cause. */

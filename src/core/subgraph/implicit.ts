@@ -113,6 +113,9 @@ function join(
     const article = /\s(?:an?|the)$/.exec(second.label)?.[0] ?? '';
     return as('identity', `${first.label}${article}`);
   }
+  // A bridge is worth its score only through a name, and to a name or a value.
+  const farNamed = corpus.entityById.get(to)?.named ?? true;
+  if (!hub.named || !farNamed) return undefined;
   const oneSentence = first.facts.some((id) => second.facts.includes(id));
   return oneSentence ? undefined : as('bridge', `${first.label} ${hub.relative} ${second.label}`);
 }

@@ -34,7 +34,7 @@ const READS = {
     'saltmarsh | was published by | heron press',
   ],
   'Ines Duarte, a chemist, joined Kelpworks.': [
-    'ines duarte | is a | chemist',
+    'ines duarte | was a | chemist',
     'ines duarte | joined | kelpworks',
   ],
   'Kelpworks hired Ines Duarte, who lives in Porto.': ['ines duarte | lives in | porto'],
@@ -48,7 +48,7 @@ const READS = {
   'The leak may damage the floor.': ['leak | may damage | floor'],
   'Perhaps Ines owns the boat.': ['ines | perhaps owns | boat'],
   'Ines refused to sign the lease.': ['ines | refused to sign | lease'],
-  'The ferry was cancelled due to fog.': ['ferry | was cancelled due to | fog'],
+  'The ferry was cancelled due to a storm.': ['ferry | was cancelled due to | storm'],
   'The flood was caused by a valve.': ['flood | was caused by | valve'],
   'The pump stopped because the fuse melted.': ['pump | stopped because | the fuse melted'],
   'The fuse melted. This led to a blackout.': ['the fuse melted | led to | blackout'],

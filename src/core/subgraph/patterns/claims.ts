@@ -5,12 +5,21 @@ import { CONDITIONS, REPORTING_VERBS } from './lexicon';
 
 /** Beyond this a "sentence" is a run of words that no pattern reads safely. */
 const LONGEST_SENTENCE = 150;
+/** A general statement is a relation only when nothing narrows what it holds of. */
+const RESTRICTS =
+  /\b(?:who\w*|that|which|what\w*|only|once|until|when\w*|where\w*|except|as soon)\b/i;
 const OWN_SOURCE =
   /\baccording to\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
 
 export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
   const { kind, mood, english, tokens, text } = fact;
-  if (kind !== 'fact' || !english || tokens.length > LONGEST_SENTENCE) return false;
+  if (
+    kind === 'other' ||
+    (kind === 'rule' && RESTRICTS.test(text)) ||
+    !english ||
+    tokens.length > LONGEST_SENTENCE
+  )
+    return false;
   if (mood !== 'assertion' && mood !== 'wish') return false;
   if (text.endsWith('!') || OWN_SOURCE.test(text) || hasCondition(fact) || isAttributed(fact))
     return false;

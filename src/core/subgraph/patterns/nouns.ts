@@ -58,14 +58,18 @@ export function wordsBeforeName(sentence: Sentence, at: number): string[] {
   if (!end || tokens.length === 1) return [];
   let count: number;
   if ('entity' in end) {
-    const name = sentence.corpus.entityById.get(end.entity)?.name.toLowerCase() ?? '';
+    const name = sentence.nameOf(end).toLowerCase();
     count = tokens.findIndex(({ text }) => `${name} `.startsWith(`${text.toLowerCase()} `));
     if (count < 0)
       count = tokens.findIndex(
         ({ text }) => name.includes(text.toLowerCase()) && !ARTICLES.has(text.toLowerCase()),
       );
   } else count = end.phrase.from - (sentence.units[at]?.from ?? 0);
-  if (count <= 0) return [];
+  if (
+    count <= 0 ||
+    (count === 1 && POSSESSIVE.test(tokens[0]?.text ?? '') && sentence.nameOf(end).includes("'s "))
+  )
+    return [];
   const words = textOf(tokens, { from: 0, to: count }).split(' ');
   return tokens[0]?.pos === 'PROPN'
     ? words
@@ -84,10 +88,14 @@ export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | u
     return vague ? undefined : sentence.phraseEnd(at, to);
   }
   if (!end || sentence.isNamed(at)) return end;
+  // "Orders over $50" are not all orders.
+  if (to > at + 1 && !/^(?:the|this|an?|his|her|its|their|our)$/.test(words[0] ?? ''))
+    return sentence.phraseEnd(at, to);
   // "Her face" is not every face: it is named after its owner, or not at all.
   if (POSSESSIVE.test(words[0] ?? '')) {
     const { owner } = ownerOf(sentence, at) ?? {};
-    const name = owner && 'entity' in owner && sentence.corpus.entityById.get(owner.entity)?.name;
+    const name = owner && sentence.nameOf(owner);
+    if (name && sentence.nameOf(end).startsWith(name)) return end;
     const whole = sentence.phraseEnd(at, at + 1);
     return name && whole
       ? { ...whole, name: sentence.text(at).replace(/^\S+/, () => `${name}'s`) }

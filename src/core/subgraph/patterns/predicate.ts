@@ -112,14 +112,13 @@ function readComplements(
     const isKind =
       defining &&
       objects === 0 &&
-      pending.every(
-        (word) => word !== word.toLowerCase() || /ly$|^(?:also|not|now|still)$/.test(word),
-      );
+      pending.every((word) => /ly$|^(?:also|not|now|still)$/.test(word));
 
     if (
       sentence.word(list.next) === 'of' &&
       sentence.isNoun(list.next + 1) &&
-      !sentence.units[last]?.date
+      !sentence.units[last]?.date &&
+      (defining || !sentence.isNamed(last) || sentence.tokens(last).length < 3)
     ) {
       // "Is the daughter of" is the relation; "daughter" is no end.
       pending.push(sentence.text(at, list.next), 'of');
@@ -131,7 +130,10 @@ function readComplements(
     if (readable && !(direct && awaitsMore(sentence, verb, list))) {
       stateObjects(sentence, subject, [...label, ...pending], list, isKind);
     }
-    readable &&= sentence.nounEnd(at) !== undefined && sentence.units[at]?.head.pos !== 'PRON';
+    readable &&=
+      sentence.word(list.next) !== 'of' &&
+      sentence.nounEnd(at) !== undefined &&
+      sentence.units[at]?.head.pos !== 'PRON';
     const agent = pending.at(-1) === 'by';
 
     if (!sentence.units[at]?.date || list.items.length > 1)

@@ -80,6 +80,11 @@ export class Sentence {
     return /[\d\p{Lu}]/u.test(this.text(at)) ? this.phraseEnd(at, at + 1) : undefined;
   }
 
+  nameOf(end: End): string {
+    if ('entity' in end) return this.corpus.entityById.get(end.entity)?.name ?? '';
+    return end.name ?? textOf(end.fact.tokens, end.phrase);
+  }
+
   nounEnds(at: number): End[] {
     const end = this.nounEnd(at);
     return end ? [end] : [];

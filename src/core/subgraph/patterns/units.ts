@@ -66,7 +66,30 @@ export function readUnits(fact: ParsedFact): Unit[] {
     } else if (NOMINAL.includes(token.pos) && token.pos !== 'PRON') take('noun', at, at + 1);
     else take('word', at, at + 1);
   }
-  return units;
+  return joinCompounds(units, tokens);
+}
+
+/** "A Danish" and "silent film" are one noun phrase, whose first part only looks like a name. */
+function joinCompounds(units: readonly Unit[], tokens: readonly Token[]): Unit[] {
+  const joined: Unit[] = [];
+  for (const unit of units) {
+    const last = joined.at(-1);
+    const first = tokens[unit.from];
+    const continues =
+      unit.kind === 'noun' &&
+      (first?.pos === 'ADJ' || first?.pos === 'NOUN') &&
+      unit.head.pos === 'NOUN';
+    if (continues && last?.kind === 'noun' && last.to === unit.from && /^an? /.test(last.text)) {
+      const mentions = [...last.mentions, ...unit.mentions];
+      joined[joined.length - 1] = {
+        ...unit,
+        from: last.from,
+        text: `${last.text} ${unit.text}`,
+        mentions,
+      };
+    } else joined.push(unit);
+  }
+  return joined;
 }
 
 /** Past the start of a sentence, "that" is far more often a link than a thing. */
