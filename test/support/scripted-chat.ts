@@ -47,7 +47,9 @@ export function scriptedChat(script, { window = 16_384, delay = undefined } = {}
       running++;
       chat.overlap[request.task] = Math.max(chat.overlap[request.task] ?? 0, running);
       try {
-        await sleep(delay?.(request) ?? 0, undefined, { signal });
+        await sleep(delay?.(request) ?? 0, undefined, {
+          signal: signal && AbortSignal.any([signal]),
+        });
         const entry = script[request.task] ?? IDLE[request.task];
         const reply = typeof entry === 'function' ? await entry(request) : entry;
         if (reply === undefined) throw new Error(`The script has no reply for "${request.task}".`);

@@ -8,7 +8,7 @@ export type Hop = NonNullable<PathDetails['hops']>[number];
 
 /** The kept relations as a directed multigraph, and the ways in which it may be walked. */
 export class PathGraph {
-  private readonly directed = new MultiDirectedGraph();
+  private readonly directed = new MultiDirectedGraph<object, { order: number }>();
   private readonly walkable: MultiDirectedGraph | UndirectedGraph;
 
   constructor(
@@ -22,7 +22,7 @@ export class PathGraph {
     }
     for (const { id, from, to, kept } of relations) {
       if (!kept || from === to || !this.has(from) || !this.has(to)) continue;
-      this.directed.mergeEdgeWithKey(id, from, to);
+      this.directed.mergeEdgeWithKey(id, from, to, { order: this.directed.size });
       if (settings.reverseHops) this.walkable.mergeEdge(from, to);
     }
   }
@@ -59,11 +59,16 @@ export class PathGraph {
     if (!entities.every((entity) => this.has(entity))) return undefined;
     const hops = entities.slice(1).map((to, index): Hop => {
       const from = entities[index];
-      const forward = this.directed.outEdges(from, to);
+      const forward = this.between(from, to);
       return forward.length > 0 || !this.settings.reverseHops
         ? { relations: forward, reversed: false }
-        : { relations: this.directed.outEdges(to, from), reversed: true };
+        : { relations: this.between(to, from), reversed: true };
     });
     return hops.every(({ relations }) => relations.length > 0) ? hops : undefined;
+  }
+
+  private between(from: string | undefined, to: string | undefined): string[] {
+    const order = (edge: string) => this.directed.getEdgeAttribute(edge, 'order');
+    return this.directed.outEdges(from, to).sort((a, b) => order(a) - order(b));
   }
 }

@@ -2,6 +2,7 @@
 import { factsById } from '../../core/paths/wording';
 import type { Reader } from '../../core/ports';
 import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
+import { judgeClaims } from './judge';
 import { mostRelevant, selectChains } from './select-chains';
 
 const TASK = 'infer';
@@ -25,13 +26,16 @@ export async function select(task: SelectionTask, session: Session): Promise<Evi
   return undefined;
 }
 
+/** The reader completes a "Therefore", and must then agree that its own conclusion follows. */
 export async function infer(
   reader: Reader,
   { facts, conclusions = [] }: Evidence,
   session: Session,
 ): Promise<Conclusion | undefined> {
-  const premises = [...facts.map((fact) => fact.resolvedText), ...conclusions.map((c) => c.text)];
-  const prompt = `Premise: ${premises.join(' ')}\nWrite a sentence that follows from the premise.`;
+  const premises = conclusions.map(({ text }) => text);
+  const wording = (isRule: boolean) =>
+    facts.filter(({ kind }) => (kind === 'rule') === isRule).map((fact) => fact.resolvedText);
+  const prompt = [...wording(false), ...premises, ...wording(true), 'Therefore,'].join(' ');
   const [result] = await reader.generate([prompt], LONGEST_CONCLUSION, session.signal);
   const { promptTokens, text } = result ?? {};
   session.logCall({
@@ -40,5 +44,8 @@ export async function infer(
     details: { model: reader.name, version: VERSION, prompt, promptTokens, reply: text },
   });
   if (!text || !result?.finished || result.truncated) return undefined;
-  return { text, facts: facts.map(({ id }) => id), steps: conclusions.map(({ id }) => id) };
+
+  const [judgement] = await judgeClaims(reader, [{ text, evidence: facts, premises }], session);
+  if (judgement?.outcome !== 'supported') return undefined;
+  return { text, facts: judgement.facts, steps: conclusions.map(({ id }) => id) };
 }

@@ -15,7 +15,6 @@ export interface Estimate {
 /** Hosted models have at least this, and they are the ones that cost money. */
 const USUAL_WINDOW = 128_000;
 const TOKENS = { instructions: 250, demonstration: 200, reply: 200, fact: 25, claim: 300 };
-const FACTS_PER_CHAIN = 2;
 const CLAIMS_PER_CALL = 15;
 /** Steps of reasoning, and the answer itself. */
 const CLAIMS_PER_ANSWER = 6;
@@ -113,7 +112,9 @@ function subgraph({ text, parts, graph, seen }: Sizes, samples: number, score: b
   ];
 }
 
-const countChains = (text: number) => Math.ceil(text / TOKENS.fact / FACTS_PER_CHAIN) || 1;
+/** At first each short sentence brings a new subject; later, about every other long one does. */
+const countChains = (text: number) =>
+  Math.ceil(Math.min(text / 6, 10 + text / (2 * TOKENS.fact))) || 1;
 
 /** The summaries and relations that a model made, which are checked too. */
 function findings(method: string, { text }: Sizes): number {

@@ -6,7 +6,9 @@ import { factLine } from './sheet';
 
 const OUR_MARKS = /\(t=\d+\)|^(?:\d+\.|Concluded:) /g;
 const EDGES = /^[\s"'.,;:!?。…]+|[\s"'.,;:!?。…]+$/g;
-const PART_OF_WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]/u;
+/** Before and after a match that would cut a word or a figure in two. */
+const WORD_BEGUN = /(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d-]|\d[.,:])$/u;
+const WORD_GOES_ON = /^(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]|[.,:]\d|'t)/u;
 
 const bare = (quote: string) => fold(quote.replace(OUR_MARKS, ' ')).replace(EDGES, '');
 
@@ -15,8 +17,8 @@ export function holdsQuote(line: string, quote: string): boolean {
   const [text, wanted] = [bare(line), bare(quote)];
   if (wanted === '') return false;
   for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
-    const around = `${text[at - 1] ?? ''}${text[at + wanted.length] ?? ''}`;
-    if (!PART_OF_WORD.test(around)) return true;
+    const [before, after] = [text.slice(Math.max(0, at - 2), at), text.slice(at + wanted.length)];
+    if (!WORD_BEGUN.test(before) && !WORD_GOES_ON.test(after)) return true;
   }
   return false;
 }
@@ -35,14 +37,14 @@ export function findQuote(
   shown: (fact: ParsedFact) => string = factLine,
 ): ParsedFact[] {
   if (!isSubstantial(quote)) return facts.filter(({ text }) => bare(text) === bare(quote));
-  const holders = facts.filter(
-    (fact) => holdsQuote(fact.text, quote) || holdsQuote(shown(fact), quote),
-  );
+  const places = locate(quote.replace(OUR_MARKS, ' '), facts, corpus);
+  const holders =
+    places.length > 0
+      ? [...new Set(places.map(({ fact }) => fact))]
+      : facts.filter((fact) => holdsQuote(shown(fact), quote));
   // A text can say the same thing twice, and then the mark tells which was meant.
   const meant = holders.filter(({ index }) => quote.includes(`(t=${index + 1})`));
-  if (holders.length > 0) return meant.length > 0 ? meant : holders;
-  const located = new Set(locate(quote, facts, corpus).map(({ fact }) => fact));
-  return facts.filter(({ id }) => located.has(id));
+  return meant.length > 0 ? meant : holders;
 }
 
 /** The facts that a passage repeats in other words: it has `share` of their content words. */

@@ -5,18 +5,21 @@ import { readScores, type Scores, type Task } from './task';
 
 const TOKENS_PER_SCORE = 16;
 
-/** Scores lines in one call where they fit, and in several side by side where they do not. */
-export async function scoreLines<Input extends Material>(
+/** Scores items in one call where they fit, and in several side by side where they do not. */
+export async function scoreLines<Item extends { line: string }, Input extends Material>(
   runner: Runner,
   task: Task<Input & { lines: string[] }, Scores>,
-  input: Input,
-  all: readonly string[],
+  all: readonly Item[],
+  inputFor: (batch: readonly Item[]) => Input,
 ): Promise<(number | undefined)[]> {
   const { session, room } = runner;
-  const cost = (line: string) =>
+  const cost = ({ line }: Item) =>
     Math.max(tokensOf(line) / (room.prompt / 2), TOKENS_PER_SCORE / room.reply);
   const inputs = await Promise.all(
-    batches(all, cost, 1).map((lines) => fit(runner, task, { ...input, lines }, lines.join(' '))),
+    batches(all, cost, 1).map((batch) => {
+      const lines = batch.map(({ line }) => line);
+      return fit(runner, task, { ...inputFor(batch), lines }, lines.join(' '));
+    }),
   );
   const calls = inputs.map((batch) => runner.call(task, batch));
   const replies = await gather(session, `calls for "${task.name}"`, calls);

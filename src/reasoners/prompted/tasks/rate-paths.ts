@@ -25,6 +25,7 @@ export async function ratePaths(
   paths: readonly string[],
   { facts, question }: PathTask,
 ): Promise<number[]> {
-  const scores = await scoreLines(runner, task, { facts, question }, paths);
+  const items = paths.map((line) => ({ line }));
+  const scores = await scoreLines(runner, task, items, () => ({ facts, question }));
   return scores.map((score) => score ?? 0);
 }

@@ -1,10 +1,13 @@
 import type { Relation } from '../../../core/inspection/record';
+import { factsById } from '../../../core/paths/wording';
 import type { Scope, Subgraph } from '../../../core/reasoner';
 import { textBlock, tripleLines } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';
 import type { Runner } from '../runner';
 import { scoreLines } from '../scoring';
 import { type Scores, SCORES_SHAPE, scoresReply, type Task } from '../task';
+
+const FACTS_PER_END = 4;
 
 const task: Task<Scope & { lines: string[] }, Scores> = {
   name: 'score-relations',
@@ -26,5 +29,30 @@ export function scoreRelations(
   subgraph: Subgraph,
   { facts }: Scope,
 ): Promise<(number | undefined)[]> {
-  return scoreLines(runner, task, { facts }, tripleLines(relations, subgraph));
+  const { session } = runner;
+  const lines = tripleLines(relations, subgraph);
+  const items = relations.map((relation, at) => ({ ...relation, line: lines[at] ?? '' }));
+  if (runner.spare(task, { facts, lines: [] }) >= 0) {
+    return scoreLines(runner, task, items, () => ({ facts }));
+  }
+
+  session.note(
+    "To fit the model's window, implicit relations were scored on the facts behind them and the first few about their ends.",
+  );
+  const about = factsAboutEntities(subgraph);
+  const behind = (relation: Relation) =>
+    [relation.from, relation.to].flatMap((end) => about.get(end) ?? []).concat(relation.facts);
+  return scoreLines(runner, task, items, (batch) => ({
+    facts: factsById(batch.flatMap(behind), session.corpus),
+  }));
+}
+
+function factsAboutEntities({ relations }: Subgraph): Map<string, string[]> {
+  const about = new Map<string, string[]>();
+  for (const { from, to, facts } of relations) {
+    for (const end of [from, to]) {
+      about.set(end, [...new Set([...(about.get(end) ?? []), ...facts])].slice(0, FACTS_PER_END));
+    }
+  }
+  return about;
 }

@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { ModelError } from '../../../src/core/errors';
+import { promptedRun } from '../../support/prompted';
+
+const TEXT = 'The pump failed after 15 minutes. Raul did not restart the pump.';
+const verdict = (number, outcome, ...quotes) => ({
+  number,
+  quotes,
+  reason: 'It says so.',
+  outcome,
+});
+
+async function judge(reply, claimsOf = undefined, options = {}) {
+  const { run, chat, facts } = promptedRun(TEXT, { judge: reply }, options);
+  const claims = claimsOf?.(facts) ?? [
+    { text: 'The pump failed.', evidence: [facts[0]] },
+    { text: 'Raul restarted the pump.', evidence: [facts[1]] },
+  ];
+  const judgements = await run.reasoner.judge(claims, run);
+  return { chat, judgements, outcomes: judgements.map(({ outcome }) => outcome) };
+}
+
+describe('a chat model as judge', () => {
+  it('judges several claims in one call, citing the facts that it quoted', async () => {
+    const { chat, judgements } = await judge({
+      verdicts: [
+        verdict(2, 'contradicted', '"Raul did not restart the pump."'),
+        verdict(1, 'supported', 'the pump failed'),
+      ],
+    });
+    assert.equal(chat.requests.length, 1);
+    assert.deepEqual(judgements, [
+      { outcome: 'supported', facts: ['f1'], reason: 'It says so.' },
+      { outcome: 'contradicted', facts: ['f2'], reason: 'It says so.' },
+    ]);
+  });
+
+  for (const [fault, ...verdicts] of [
+    ['no quote', verdict(2, 'supported')],
+    ['an invented quote', verdict(2, 'supported', 'Raul did restart the pump.')],
+    [
+      'one invented quote among true ones',
+      verdict(2, 'supported', 'restart the pump', 'It ran again.'),
+    ],
+    ["another claim's evidence", verdict(2, 'supported', 'The pump failed after 15 minutes.')],
+    ['a stray word for a quote', verdict(2, 'supported', 'Raul')],
+    ['part of a word', verdict(2, 'supported', 'start the pump')],
+    ['two verdicts', verdict(2, 'supported', 'restart the pump'), verdict(2, 'unsupported')],
+    ['no verdict'],
+  ]) {
+    it(`fails a judgement with ${fault}, and no other`, async () => {
+      const { outcomes } = await judge({
+        verdicts: [verdict(1, 'supported', 'The pump failed'), ...verdicts],
+      });
+      assert.deepEqual(outcomes, ['supported', 'failed']);
+    });
+  }
+
+  it('does not take part of a figure for the figure', async () => {
+    const { outcomes } = await judge(
+      { verdicts: [verdict(1, 'supported', '5 litres leaked')] },
+      () => [{ text: 'Five litres leaked.', evidence: [], premises: ['About 1.5 litres leaked.'] }],
+    );
+    assert.deepEqual(outcomes, ['failed']);
+  });
+
+  it('takes a quote from an earlier step', async () => {
+    const { judgements } = await judge(
+      { verdicts: [verdict(1, 'supported', 'The pump stayed off.')] },
+      () => [{ text: 'No water flowed.', evidence: [], premises: ['The pump stayed off.'] }],
+    );
+    assert.deepEqual([judgements[0].outcome, judgements[0].facts], ['supported', []]);
+  });
+
+  it('asks nothing about a claim with no evidence', async () => {
+    const { chat, outcomes } = await judge(undefined, () => [{ text: 'It rained.', evidence: [] }]);
+    assert.deepEqual([chat.requests, outcomes], [[], ['unsupported']]);
+  });
+
+  it('splits claims that do not fit one call, and makes the calls side by side', async () => {
+    const many = (facts) =>
+      Array.from({ length: 30 }, (_, at) => ({ text: `Claim ${at}.`, evidence: facts }));
+    const { chat, outcomes } = await judge(undefined, many, { window: 2048 });
+    assert.ok(chat.requests.length > 1 && chat.overlap.judge === chat.requests.length);
+    assert.deepEqual(outcomes, Array(30).fill('unsupported'));
+  });
+
+  it('fails every claim, and never rejects, whatever goes wrong', async () => {
+    const whole = JSON.stringify({ verdicts: [verdict(1, 'supported', 'The pump failed')] });
+    const faults = fc.oneof(
+      fc
+        .constantFrom('cut-off', 'empty', 'refused', 'crashed', 'overflow', 'budget')
+        .map((failure) => new ModelError(failure, 'It went wrong.')),
+      fc.constant(new TypeError('A bug.')),
+      fc.nat(whole.length - 1).map((length) => whole.slice(0, length)),
+      fc.json(),
+    );
+    await fc.assert(
+      fc.asyncProperty(faults, async (fault) => {
+        const { judgements } = await judge(() => fault);
+        assert.equal(
+          judgements.filter(({ outcome, reason }) => outcome === 'failed' && reason).length,
+          2,
+        );
+      }),
+      { seed: 5 },
+    );
+  });
+});
