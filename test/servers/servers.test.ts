@@ -100,7 +100,8 @@ describe('real servers', () => {
     await failsWith('missing', model.complete(requestFor()));
   });
 
-  describe('hoplight ask', () => {
+  describe('the ask command', function () {
+    this.timeout(120_000);
     async function ask(...options) {
       const file = join(programs.folder, 'street.md');
       await writeFile(file, TEXT);
@@ -132,13 +133,13 @@ describe('real servers', () => {
 
     it('completes paths on Ollama', async () => {
       const server = ['--provider', 'ollama', '--base-url', programs.ollama];
-      const record = await ask(...server, '--model', MODEL, '--method', 'paths');
+      const record = await ask(...server, '--offline', '--model', MODEL, '--method', 'paths');
       assert.deepEqual(record.details.model, { provider: 'ollama', name: MODEL });
     });
 
     it('completes chains-si on llama-server', async () => {
       const server = ['--provider', 'openai', '--base-url', `${programs.llamaServer}/v1`];
-      const record = await ask(...server, '--method', 'chains-si');
+      const record = await ask(...server, '--offline', '--method', 'chains-si');
       assert.deepEqual(record.details.model, { provider: 'openai', name: MODEL });
       assert.ok(record.chains.length > 0);
     });

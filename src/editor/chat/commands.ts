@@ -4,15 +4,14 @@ import { clearCache } from '../../models/chat/cache';
 import { describeDestination } from '../../models/chat/destination';
 import { testModel } from '../../models/chat/test-model';
 import { ModelStore } from '../../models/onnx/store';
+import { withoutLinks } from '../failures';
 import { Connections } from './connections';
 import { Keys } from './keys';
 import { askForAddress, pickChoice } from './pick';
 import { answered, withProgress } from './prompts';
 import { labelOf, saveChoice, savedChoice, type Choice } from './settings';
 
-/** Notifications turn `[text](target)` into links, and a server chooses its models' names. */
-const say = (text: string) =>
-  void vscode.window.showInformationMessage(text.replaceAll('](', '] ('));
+const say = (text: string) => void vscode.window.showInformationMessage(withoutLinks(text));
 
 export function createChatCommands(context: vscode.ExtensionContext) {
   const keys = new Keys(context);

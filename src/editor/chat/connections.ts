@@ -85,7 +85,8 @@ export class Connections {
       complete: (request, signal) =>
         fresh.complete(request, signal).catch((error: unknown) => {
           // The remedy may be to restart the server with another window, so ask it afresh next time.
-          if (error instanceof ModelError) this.kept.delete(id);
+          const failure = error instanceof ModelError && error.failure;
+          if (failure === 'overflow' || failure === 'unreachable') this.kept.delete(id);
           throw error;
         }),
     };

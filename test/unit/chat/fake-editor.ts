@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import { buildSync } from 'esbuild';
 import { languageModelApi } from './mocks';
@@ -22,7 +23,7 @@ export function fakeEditor({ user = {}, workspace = {}, models = [] } = {}) {
     CancellationError: class extends Error {
       name = 'Canceled';
     },
-    EventEmitter: class {},
+    EventEmitter,
     ConfigurationTarget: { Global: 1 },
     ProgressLocation: {},
     QuickPickItemKind: {},
