@@ -42,7 +42,8 @@ async function builtVsix(): Promise<string> {
 
 export async function startCodeServer(
   folder: string,
-  env: Record<string, string> = {},
+  env: Record<string, string>,
+  otherVsix: string,
 ): Promise<CodeServer> {
   const prefix = process.env.HOPLIGHT_CODE_SERVER;
   assert.ok(prefix, 'Set HOPLIGHT_CODE_SERVER to the conda prefix that code-server is in.');
@@ -64,9 +65,8 @@ export async function startCodeServer(
   await mkdir(join(folder, 'data/User'), { recursive: true });
   await writeFile(settingsFile, JSON.stringify(QUIET_SETTINGS));
   await writeFile(join(folder, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
-  await promisify(execFile)(node, [...common, '--install-extension', await builtVsix()], {
-    env: environment,
-  });
+  const installs = [await builtVsix(), otherVsix].flatMap((one) => ['--install-extension', one]);
+  await promisify(execFile)(node, [...common, ...installs], { env: environment });
 
   const switches = ['telemetry', 'update-check', 'proxy', 'workspace-trust'];
   const server = spawn(node, [...common, ...switches.map((name) => `--disable-${name}`)], {

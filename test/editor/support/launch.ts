@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { startCodeServer } from './code-server';
+import { packProbe } from './probe';
+import type { InHost } from './probe';
 import { Workbench } from './workbench';
 
 export interface LaunchOptions {
@@ -18,6 +20,7 @@ export interface Editor {
   workbench: Workbench;
   /** The workspace's folder. */
   workspace: string;
+  inHost: InHost;
   configure(settings: Record<string, unknown>): Promise<void>;
   /** Reloads the window, which starts a new extension host. */
   reload(): Promise<void>;
@@ -26,7 +29,7 @@ export interface Editor {
   close(): Promise<void>;
 }
 
-const WAIT_MS = 90_000;
+const WAIT_MS = Number(process.env.HOPLIGHT_TEST_WAIT_MS ?? 90_000);
 
 function chromiumPath(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -49,7 +52,8 @@ export async function launchEditor({
     await mkdir(dirname(join(workspace, name)), { recursive: true });
     await writeFile(join(workspace, name), content);
   }
-  const server = await startCodeServer(folder, env);
+  const probe = await packProbe(folder);
+  const server = await startCodeServer(folder, { ...env, ...probe.env }, probe.vsix);
   await server.configure(settings);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({
@@ -58,22 +62,22 @@ export async function launchEditor({
   });
   page.setDefaultTimeout(WAIT_MS);
   page.on('dialog', (dialog) => void dialog.accept());
-  const workbench = new Workbench(page);
+  const workbench = new Workbench(page, WAIT_MS);
   await page.goto(`${server.url}?folder=${encodeURIComponent(workspace)}`);
-  await page
-    .locator('.activitybar')
-    .getByRole('tab', { name: /^Hoplight/ })
-    .waitFor();
+  const hostPid = () => probe.inHost(() => process.pid);
+  await workbench.eventually(hostPid);
 
   return {
     workbench,
     workspace,
+    inHost: probe.inHost,
     configure: (more) => server.configure(more),
     async reload() {
+      const before = await hostPid();
       const loaded = page.waitForEvent('load');
       await workbench.run('Developer: Reload Window');
       await loaded;
-      await page.locator('.activitybar').waitFor();
+      await workbench.eventually(async () => assert.notEqual(await hostPid(), before));
     },
     async log(name) {
       const logs = join(folder, 'data/logs');

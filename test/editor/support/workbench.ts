@@ -1,4 +1,5 @@
 // What a user does and sees in the workbench.
+import assert from 'node:assert/strict';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 
 /** The editor draws spaces as no-break spaces. */
@@ -6,7 +7,10 @@ export const loosely = (text: string): RegExp =>
   new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
 
 export class Workbench {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    private readonly patienceMs: number,
+  ) {}
 
   get quickInput(): Locator {
     return this.page.locator('.quick-input-widget');
@@ -31,6 +35,42 @@ export class Workbench {
 
   get status(): Locator {
     return this.page.locator('.statusbar-item', { hasText: 'Hoplight:' }).last();
+  }
+
+  viewTab(name: string, selected?: boolean): Locator {
+    return this.panel.getByRole('tab', { name, exact: true, selected });
+  }
+
+  /** A sentence in the panel. */
+  quote(text: string): Locator {
+    return this.panel.locator('[data-kind=fact]', { hasText: text }).first();
+  }
+
+  /** Follows a path through the open context menu. */
+  async menu(...path: string[]): Promise<void> {
+    for (const name of path) {
+      const item = this.page.locator('.monaco-menu').getByRole('menuitem', { name }).first();
+      await item.hover();
+      await this.page
+        .locator('.monaco-menu .action-item.focused', { hasText: name })
+        .first()
+        .waitFor();
+      await this.page.keyboard.press('Enter');
+    }
+  }
+
+  /** Waits for a mark whose line has this style on the row that holds `words`. */
+  async marked(words: string, style: string): Promise<void> {
+    await this.eventually(async () => {
+      const found = await this.line(words).evaluate((line) => {
+        const { top } = line.getBoundingClientRect();
+        const marks = [...line.closest('.monaco-editor').querySelectorAll('.cdr')];
+        return marks
+          .filter((mark) => Math.abs(mark.getBoundingClientRect().top - top) < 2)
+          .map((mark) => line.ownerDocument.defaultView.getComputedStyle(mark).borderBottomStyle);
+      });
+      assert.ok(found.includes(style), `The marks there are ${found.join() || 'none'}.`);
+    });
   }
 
   toast(text: string | RegExp): Locator {
@@ -148,8 +188,8 @@ export class Workbench {
     await this.status.filter({ hasText: `Hoplight: ${model}` }).waitFor();
   }
 
-  async eventually<T>(attempt: () => Promise<T>, ms = 60_000): Promise<T> {
-    const deadline = Date.now() + ms;
+  async eventually<T>(attempt: () => Promise<T>): Promise<T> {
+    const deadline = Date.now() + this.patienceMs;
     for (;;) {
       try {
         return await attempt();

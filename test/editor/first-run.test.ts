@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startChatServer } from '../support/chat-server';
+import { launchEditor } from './support/launch';
+import { startMirror } from './support/mirror';
+import { OKAFOR_LEADS, photographFailures, WHO_LEADS } from './support/session';
+
+describe('the first run, with no model installed', () => {
+  let editor, workbench, mirror, home;
+  before(async () => {
+    mirror = await startMirror();
+    home = await mkdtemp(join(tmpdir(), 'hoplight-home-'));
+    const env = { HOPLIGHT_HOME: home, HOPLIGHT_MODELS: '', HF_ENDPOINT: mirror.url };
+    ({ workbench } = editor = await launchEditor({ env }));
+  });
+  photographFailures(() => editor);
+  after(async () => {
+    await editor?.close();
+    mirror.close();
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  it('stays asleep until it is wanted, then welcomes and names its model', async () => {
+    const isActive = ({ extensions }) => extensions.getExtension('hoplight.hoplight').isActive;
+    assert.equal(await editor.inHost(isActive), false);
+    await workbench.showSideBar('Hoplight');
+    await workbench.view('Inspection').getByRole('button', { name: 'Ask…' }).last().waitFor();
+    await workbench.idle('Built-in');
+  });
+
+  it("draws chains from the walkthrough's first step, with no download", async () => {
+    await workbench.run('Welcome: Open Walkthrough...');
+    await workbench.choice('Get Started with Hoplight').click();
+    await workbench.page.getByText('Open the Example').click();
+    await workbench.quote('Quotient').waitFor();
+    await workbench.idle();
+    assert.deepEqual(mirror.asked, []);
+  });
+
+  it('offers only the small models beside a chat model', async () => {
+    const server = await startChatServer();
+    await editor.configure({
+      'hoplight.chat.provider': 'openai',
+      'hoplight.chat.baseUrl': `${server.url}/v1`,
+      'hoplight.chat.model': 'mock',
+    });
+    try {
+      await workbench.idle('mock');
+      await workbench.ask(WHO_LEADS);
+      await workbench.dialog.getByText(/built-in models \(\d\d MB\)/).waitFor();
+      await workbench.dialog.getByRole('button', { name: 'Cancel' }).click();
+    } finally {
+      await editor.configure({ 'hoplight.chat.provider': 'builtin' });
+      await server.close();
+    }
+    await workbench.idle();
+    assert.deepEqual(mirror.asked, []);
+  });
+
+  it('asks once with the size, shows evidence while the reader downloads, then answers', async () => {
+    await workbench.ask(WHO_LEADS);
+    await workbench.dialog.getByText(/built-in models \(1\.\d\d GB\)/).waitFor();
+    await workbench.dialog.getByRole('button', { name: 'Download' }).click();
+    await workbench.status.filter({ hasText: 'Downloading the reader' }).waitFor();
+    await workbench.panel.locator('[data-view=answer]').getByText(OKAFOR_LEADS).first().waitFor();
+    assert.equal(await workbench.panel.locator('.outcome, .banner').count(), 0);
+    mirror.releaseReader();
+    await workbench.panel.locator('.outcome-text', { hasText: 'Okafor' }).waitFor();
+    assert.deepEqual([...new Set(mirror.asked)], ['embedder', 'ranker', 'reader']);
+  });
+
+  it('logs its stages', async () => {
+    await workbench.run('Hoplight: Show Log');
+    await workbench.page
+      .locator('.output-view .view-line', { hasText: '[info]' })
+      .first()
+      .waitFor();
+    assert.match(await editor.log('Hoplight.log'), /Reading the text/);
+  });
+});
