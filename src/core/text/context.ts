@@ -1,7 +1,7 @@
 import type { Corpus, ParsedFact } from './corpus';
 import { shortUrl } from './entities/names';
 import { isVerb, lower } from './grammar/word-classes';
-import { titleOf } from './reading/formats';
+import { titleOf, withoutQualifier } from './reading/formats';
 import { URL_PATTERN } from './tagging/tokenise';
 import { fold } from './words';
 
@@ -13,12 +13,15 @@ function topicOf(fact: ParsedFact, corpus: Corpus): string | undefined {
   const source = corpus.sources[fact.span.source];
   const title = source && titleOf(source);
   const subject = fact.subjectPhrase && fact.tokens[fact.subjectPhrase.from];
+  const opensSection = corpus.factById.get(`f${fact.index}`)?.section !== fact.section;
   const unresolved =
-    fact.subjectEntity === undefined && /^(?:it|this|they|these)$/.test(lower(subject));
-  const fragment = !subject || !fact.tokens.some(isVerb);
+    opensSection &&
+    fact.subjectEntity === undefined &&
+    /^(?:it|this|they|these)$/.test(lower(subject));
+  const fragment = fact.mood === 'instruction' || !fact.tokens.some(isVerb);
   const heading = fact.headings.at(-1);
   const owner = fact.form === 'field' ? corpus.entityById.get(fact.subjectEntity ?? '') : undefined;
-  if (owner && fragment) return owner.name;
+  if (owner) return owner.name;
   const nearest = heading !== source?.name && (fragment || unresolved) ? heading : undefined;
   return title ?? nearest;
 }
@@ -36,7 +39,7 @@ export function inContext(fact: ParsedFact, corpus: Corpus): string {
   const introduces = /[:：]$/.test(leadIn) && leadIn.length <= LONGEST_LEAD_IN;
   if (introduces && !text.startsWith(leadIn.slice(0, -1))) text = `${leadIn} ${text}`;
   const topic = topicOf(fact, corpus);
-  const name = fold(topic ?? '').replace(/ \([^()]*\)$/, '');
+  const name = fold(withoutQualifier(topic ?? ''));
   if (topic && !fold(text).includes(name)) text = `${topic}: ${text}`;
   return text.replace(URLS, (url) => (url.length > 72 ? shortUrl(url) : url));
 }

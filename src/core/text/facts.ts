@@ -1,16 +1,16 @@
 // Turns a source's blocks into facts: everything about a fact but its entities.
 import type { Range, Source } from '../inspection/record';
-import type { ParsedFact, Token } from './corpus';
-import { mainClause, nounPhrases, type MainClause, type NounPhrase } from './grammar';
+import type { ParsedFact } from './corpus';
+import type { MainClause, NounPhrase } from './grammar';
 import { isEnglish } from './meaning/language';
 import { moodOf } from './meaning/mood';
 import { isRule } from './meaning/rules';
 import { timeOf } from './meaning/times';
+import { parseSentence, shift, type Sentence } from './parse-sentence';
 import { trimmed, type Block } from './reading/blocks';
-import { readBlocks, titleOf } from './reading/formats';
+import { readBlocks, titleOf, withoutQualifier } from './reading/formats';
 import type { Link } from './reading/prose';
 import { capped, sentencesOf } from './reading/sentences';
-import { tag } from './tagger';
 
 /** A fact with the working that finding its entities needs. */
 export interface Draft {
@@ -25,9 +25,6 @@ export interface Draft {
   owner?: string;
 }
 
-/** "12:17 UTC - ", "Note: ", "HIGH ": what stands before an entry's own sentence. */
-const ENTRY_LABEL =
-  /^(?:\[?\d[\d:/ .TZ-]{2,24}(?:[A-Z]{2,4}|[ap]m)?\]? ?(?:[–—:]|- )|(?:Step \d+|Note|Warning|Update|TODO|FIXME)[:.]|(?:HIGH|MEDIUM|LOW|P\d)\b:?) ?/;
 const OPAQUE = /[\w+/=-]{257}/;
 
 /** Hands out the ranges inside each of a rising series of sentences, in one pass over them. */
@@ -37,37 +34,6 @@ function rangesInside<T extends Range>(ranges: readonly T[]): (sentence: Range) 
     const first = next;
     while ((ranges[next]?.start ?? end) < end) next++;
     return ranges.slice(first, next).filter((range) => range.start >= start && range.end <= end);
-  };
-}
-
-function shift<T extends Range>(range: T, by: number): T {
-  return { ...range, start: range.start + by, end: range.end + by };
-}
-
-/** Tags a label and what follows it apart, so that the sentence is read from its own start. */
-function parse(text: string, atoms: Range[], labelLength: number) {
-  const cut = atoms.some((atom) => atom.start < labelLength) ? 0 : labelLength;
-  const label = tag(text.slice(0, cut));
-  const body = tag(
-    text.slice(cut),
-    atoms.map((atom) => shift(atom, -cut)),
-  );
-  const phrases = nounPhrases(body);
-  const clause = mainClause(body, phrases);
-  if (cut === 0) return { tokens: body, body, bodyClause: clause, nouns: phrases, clause };
-  const moved = <T extends NounPhrase>(phrase: T): T => {
-    const by = label.length;
-    return { ...phrase, from: phrase.from + by, to: phrase.to + by, head: phrase.head + by };
-  };
-  return {
-    tokens: [...label, ...body.map((token) => shift(token, cut))],
-    body,
-    bodyClause: clause,
-    nouns: phrases.map(moved),
-    clause: {
-      subject: clause.subject && moved(clause.subject),
-      verb: clause.verb && moved(clause.verb),
-    },
   };
 }
 
@@ -133,6 +99,7 @@ export class FactReader {
       ? capped(prose.text, { start: 0, end: prose.length })
       : sentencesOf(prose);
     const [atomsIn, linksIn] = [rangesInside(prose.atoms), rangesInside(prose.links)];
+    const title = headings[0] === source.name.trim() ? withoutQualifier(source.name) : undefined;
     const key = block.key ? `${block.key}: ` : '';
     return ranges.flatMap((range) => {
       const outer = trimmed(source.text, prose.outerOrigin(range, block));
@@ -161,8 +128,8 @@ export class FactReader {
 
       const toProse = range.start - key.length;
       const atoms = atomsIn(range).map((atom) => shift(atom, -toProse));
-      const labelLength = key.length || (ENTRY_LABEL.exec(text)?.[0].length ?? 0);
-      const { tokens, body, bodyClause, nouns, clause } = parse(text, atoms, labelLength);
+      const sentence = parseSentence(text, atoms, key, title);
+      const { tokens, nouns } = sentence;
       const offsets = tokens.map((token) => token.start);
       for (const token of tokens) {
         const added = token.start < key.length;
@@ -171,16 +138,16 @@ export class FactReader {
         token.end = added ? outer.start : Math.min(origin.end, outer.end);
       }
       fact.tokens = tokens;
-      const isSentence =
-        form !== 'row' && (form !== 'field' || (bodyClause.verb !== undefined && body.length > 3));
-      if (isSentence) describe(fact, text.slice(labelLength), body, bodyClause);
+      if (form !== 'row' && sentence.isField) fact.form = 'field';
+      else if (form !== 'row') describe(fact, sentence.statement);
+      const clause = form === 'row' ? {} : sentence.clause;
       const links = linksIn(range).map((link) => ({ ...prose.origin(link), url: link.url }));
-      return { fact, offsets, nouns, clause: isSentence ? clause : {}, links, owner: block.owner };
+      return { fact, offsets, nouns, clause, links, owner: block.owner };
     });
   }
 }
 
-function describe(fact: ParsedFact, text: string, tokens: Token[], clause: MainClause): void {
+function describe(fact: ParsedFact, { text, tokens, clause }: Sentence['statement']): void {
   fact.mood = moodOf(text, tokens, clause, fact.headings);
   if (fact.mood === 'question' || fact.mood === 'hypothetical' || !isRule(tokens, clause)) return;
   fact.kind = 'rule';

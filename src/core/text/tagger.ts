@@ -50,6 +50,20 @@ function standIn(word: Word, opensSentence: boolean, next: Word | undefined): st
   return STAND_INS.find(([pattern]) => pattern.test(text))?.[1] ?? 'item';
 }
 
+const QUOTED_TITLE =
+  /(?<=(?:^|[ (])")\p{Lu}[\p{L}']*(?: (?:\p{Lu}[\p{L}']*|of|the|an?|and|in|on|to|for|at|with)){0,9} \p{Lu}[\p{L}']*(?=[,.]?")/gu;
+
+/** In "Wait for the Rain" no word is a verb or a preposition of the sentence. */
+function markTitles(words: Word[], text: string, title: string | undefined): void {
+  const quoted = text.includes('"') ? [...text.matchAll(QUOTED_TITLE)] : [];
+  const found = quoted.map(({ index, 0: name }) => ({ index, name }));
+  if (title && /^\P{Ll}.* /u.test(title)) found.push({ index: text.indexOf(title), name: title });
+  for (const { index, name } of found.filter((match) => match.index >= 0)) {
+    const inside = words.filter(({ start, end }) => start >= index && end <= index + name.length);
+    for (const word of inside) if (word.shape === 'word') word.shape = 'identifier';
+  }
+}
+
 function fixedTag({ shape, text }: Word): PartOfSpeech | undefined {
   if (shape === 'identifier') return 'PROPN';
   if (shape !== 'mark') return undefined;
@@ -59,11 +73,14 @@ function fixedTag({ shape, text }: Word): PartOfSpeech | undefined {
 
 /**
  * Words and marks with their parts of speech, and their ranges in `text`. Each of `atoms`, in
- * order, is kept as one name. Hyphenated words and URLs are one token; "isn't" is two.
+ * order, is kept as one name, and every word of `title` is tagged as part of a name.
+ * Hyphenated words and URLs are one token; "isn't" is two.
  */
-export function tag(text: string, atoms: readonly Range[] = []): Token[] {
-  const words = tokenise(straighten(text), atoms);
+export function tag(text: string, atoms: readonly Range[] = [], title?: string): Token[] {
+  const straight = straighten(text);
+  const words = tokenise(straight, atoms);
   if (words.length === 0) return [];
+  markTitles(words, straight, title);
   let opensSentence = true;
   const tags = winkTags(
     words.map((word, index) => {

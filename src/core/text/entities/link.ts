@@ -3,17 +3,14 @@ import type { Source } from '../../inspection/record';
 import type { ParsedEntity, ParsedFact, Phrase } from '../corpus';
 import type { Draft } from '../facts';
 import { isNoun, isPlural, lower, POSSESSIVES } from '../grammar/word-classes';
-import { titleOf } from '../reading/formats';
+import { titleOf, withoutQualifier } from '../reading/formats';
 import { tokenise } from '../tagging/tokenise';
-import { straighten } from '../words';
+
 import { couldNamePerson, keyOf, spell } from './names';
 import { Namer, type Naming } from './naming';
 import { classOf, resolvePronoun, type Antecedent } from './pronouns';
 import { referencesOf, type Reference, type Titles } from './references';
 import { Registry, type Referent } from './registry';
-
-/** "Heat (1995 film)" is called "Heat" in its own text. */
-const withoutQualifier = (title: string) => straighten(title).replace(/ \([^()]*\)$/, '');
 
 function indexTitles(titles: readonly string[]): Titles {
   const index = new Map<string, string[][]>();

@@ -79,6 +79,7 @@ export class Namer {
       return { referent, resolved: false };
     }
     const isName = reference.kind === 'name' || this.opensWithName(tokens, reference);
+    if (isName && reference.kind === 'common') word.pos = 'PROPN';
     const naming = isName
       ? this.proper(written, from === core)
       : this.common(tokens, reference, written, owner);
@@ -119,7 +120,8 @@ export class Namer {
   ): Naming {
     const { core, head, from } = reference;
     const word = tokens[head] as Token;
-    const singular = written.slice(0, written.length - word.text.length) + word.lemma;
+    const noun = /^[A-Z]{2,}s$/.test(word.text) ? word.text.slice(0, -1) : word.lemma;
+    const singular = written.slice(0, written.length - word.text.length) + noun;
     const known =
       /^(?:the|this|that)$/.test(lower(tokens[from])) &&
       !isPlural(word) &&
@@ -142,6 +144,7 @@ export class Namer {
     const key = (namesake ? 'a ' : '') + keyOf(prefix + singular);
     const referent = this.registry.get(key, prefix.length > 60 ? own : prefix + own, false);
     if (!referent.entity.named) {
+      if (!isPlural(word) && !owner) referent.entity.name = own;
       referent.person ??= isPersonNoun(word.lemma) || undefined;
       referent.gender ??= genderOfWord(word.lemma);
     }

@@ -63,7 +63,10 @@ function simple(tokens: readonly Token[], { from, to }: Phrase, owned: boolean):
   while (core < head && skips(core)) core++;
   const last = tokens[head];
   const numbered = to > head + 1;
-  if (last?.pos !== 'PROPN') {
+  // In "the download URL" the capitals are an abbreviation, and name nothing.
+  const abbreviates =
+    head > core && /^[A-Z]{2,4}s?$/.test(last?.text ?? '') && tokens[head - 1]?.pos === 'NOUN';
+  if (last?.pos !== 'PROPN' || abbreviates) {
     return [{ from, to, head, core, owned, kind: numbered ? 'name' : 'common' }];
   }
   let start = head;

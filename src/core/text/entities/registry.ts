@@ -9,6 +9,8 @@ export interface Referent {
   gender?: Gender;
   /** Its name takes "the". */
   definite: boolean;
+  /** Its mentions as a name, less those as a common noun. */
+  nameUses: number;
 }
 
 /** Gives each key one entity, numbered in order of first use. */
@@ -20,11 +22,18 @@ export class Registry {
     let referent = this.byKey.get(key);
     if (!referent) {
       const entity = { id: `e${this.entities.length + 1}`, name, named, mentions: [], facts: [] };
-      referent = { entity, definite: false };
+      referent = { entity, definite: false, nameUses: 0 };
       this.entities.push(entity);
       this.byKey.set(key, referent);
     }
-    referent.entity.named ||= named;
+    // A noun that a title once capitalised is still a common noun, and the reverse.
+    referent.nameUses += named ? 1 : -1;
+    if (
+      named !== referent.entity.named &&
+      (named ? referent.nameUses >= 0 : referent.nameUses < 0)
+    ) {
+      Object.assign(referent.entity, { name, named });
+    }
     return referent;
   }
 }

@@ -8,6 +8,7 @@ import {
   isVerb,
   lower,
   POSSESSIVES,
+  TIME_NOUNS,
   wordSet,
 } from './word-classes';
 
@@ -42,12 +43,16 @@ function premodifies(tokens: readonly Token[], index: number, from: number): boo
 }
 
 /** Whether a token carries on a phrase whose last token is a noun. */
-function continues(tokens: readonly Token[], index: number, quoted: boolean): boolean {
+function continues(tokens: readonly Token[], index: number, opening: readonly Token[]): boolean {
   const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
   if (!token) return false;
   if (isNoun(token)) return !(isPlural(before) && !isCapitalised(before) && token.pos === 'PROPN');
   if (token.pos === 'NUM') return !isPlural(before) && !isPlural(next);
-  if (token.text === '"') return quoted && isNoun(next);
+  if (token.text === '"') return isNoun(next) && opening.some(({ text }) => text === '"');
+  // A name or nationality among the adjectives: "an Irish silent film".
+  const amongAdjectives = before?.pos === 'PROPN' && ARTICLES.has(lower(opening[0]));
+  if (token.pos === 'ADJ' && amongAdjectives && next?.pos === 'NOUN' && !TIME_NOUNS.has(next.lemma))
+    return true;
   if (token.pos === 'ADJ' && isCapitalised(token)) return isCapitalised(before);
   const joinsNames = token.text === '&' || NAME_PARTICLES.has(token.text);
   return joinsNames && before?.pos === 'PROPN' && next?.pos === 'PROPN';
@@ -63,9 +68,9 @@ function phraseAt(tokens: readonly Token[], from: number): NounPhrase | undefine
     const start = index;
     while (premodifies(tokens, index, from)) index++;
     if (!isNoun(tokens[index])) return found ?? headless(tokens, from, index);
-    const quoted = tokens.slice(start, index).some((token) => token.text === '"');
+    const opening = tokens.slice(start, index);
     let head = index++;
-    for (; continues(tokens, index, quoted); index++) if (isNoun(tokens[index])) head = index;
+    for (; continues(tokens, index, opening); index++) if (isNoun(tokens[index])) head = index;
     found = { from, to: index, head };
     if (!isPossessiveMark(tokens[index])) return found;
     index++;

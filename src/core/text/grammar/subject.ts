@@ -132,7 +132,8 @@ function isAdverbial(chunk: Chunk): boolean {
 function choose(chunks: Chunk[], free: number[], verbAt: number): NounPhrase | undefined {
   const last = free.at(-1);
   if (last === undefined) return undefined;
-  if (isPronoun(chunks[last])) return chunks[last]?.noun;
+  const joined = chunks[last - 1]?.word === 'and' && free.at(-2) === last - 2;
+  if (isPronoun(chunks[last]) && !joined) return chunks[last]?.noun;
   const solid = free.filter((at) => chunks[at] && !isAdverbial(chunks[at]));
   const pool = solid.length > 0 ? solid : free;
   // Between a pair of commas a phrase only renames the subject; one comma ends an introduction.

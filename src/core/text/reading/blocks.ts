@@ -105,3 +105,10 @@ export class Outline {
     this.add('row', range, { prose, parent });
   }
 }
+
+export function malformed(source: Source, format: string, offset: number, problem: string) {
+  const line = source.text.slice(0, offset).split(/\r\n?|\n/).length;
+  return new InputError(
+    `${source.name} is not valid ${format} at line ${line} (${problem}); correct it, or rename it to .txt to read it as plain text.`,
+  );
+}

@@ -1,7 +1,12 @@
 import type { Source } from '../../inspection/record';
+import { straighten } from '../words';
 import type { Block } from './blocks';
+import { COMMENTS, readCode } from './code';
+import { readCsv } from './csv';
+import { readJson, readJsonLines } from './json';
 import { readMarkdown } from './markdown';
 import { readPlain } from './plain';
+import { readYaml } from './yaml';
 
 type Reader = (source: Source) => Block[];
 
@@ -12,6 +17,18 @@ const READERS = new Map([
   // Word and HTML files arrive as the Markdown extracted from them, and PDFs as plain text.
   ...byExtension('md markdown mdx docx html htm', readMarkdown),
   ...byExtension('txt text log rst pdf', readPlain),
+  ...byExtension('json jsonc', readJson),
+  ...byExtension('jsonl ndjson', readJsonLines),
+  ...byExtension('yaml yml', readYaml),
+  ...byExtension('csv tsv', readCsv),
+  ...byExtension(
+    'js jsx mjs cjs ts tsx mts cts java kt scala c h cc cpp hpp cs go rs swift php dart css scss proto',
+    (source) => readCode(source, COMMENTS.slashes),
+  ),
+  ...byExtension('py rb sh bash zsh pl r toml ini tf ps1 ex exs jl', (source) =>
+    readCode(source, COMMENTS.hashes),
+  ),
+  ...byExtension('sql lua hs', (source) => readCode(source, COMMENTS.dashes)),
 ]);
 
 function readerOf(name: string): Reader | undefined {
@@ -29,4 +46,9 @@ const PLACEHOLDER =
 export function titleOf({ name }: Source): string | undefined {
   const isFile = readerOf(name) !== undefined || /^\S+\.[a-z]{1,5}$|^\S*[/\\]\S*$/.test(name);
   return isFile || PLACEHOLDER.test(name.trim()) ? undefined : name.trim().slice(0, 200);
+}
+
+/** "Harbour (1995 film)" is called "Harbour" in its own text. */
+export function withoutQualifier(title: string): string {
+  return straighten(title).replace(/ \([^()]*\)$/, '');
 }

@@ -1,4 +1,5 @@
 import type { PartOfSpeech } from '../corpus';
+import { MODALS } from '../grammar/word-classes';
 import { dictionaryForm, isKnown } from './wink';
 
 const FORMS: Record<string, string> = {
@@ -26,6 +27,7 @@ export function lemmaOf(word: string, pos: PartOfSpeech): string {
     const irregular = IRREGULAR.get(word);
     if (irregular) return irregular;
   }
+  if (MODALS.has(word)) return word;
   if (pos === 'NOUN' && NOT_PLURAL.test(word)) return word;
   if (pos !== 'NOUN' && pos !== 'VERB' && pos !== 'AUX') return word;
   const lemma = dictionaryForm(word, pos === 'AUX' ? 'VERB' : pos);

@@ -8,19 +8,16 @@ import {
   isCapitalised,
   isNoun,
   isPlural,
-  isPossessiveMark,
   isVerb,
   lower,
   MODALS,
-  OBJECT_PRONOUNS,
-  POSSESSIVES,
-  QUESTION_WORDS,
   RELATIVES,
   SUBJECT_PRONOUNS,
-  SUBORDINATORS,
   verbForm,
   wordSet,
 } from '../grammar/word-classes';
+import { advance, newClause, opensNounPhrase, previous, startsObject, type Clause } from './clause';
+import { nonVerbTag } from './false-verbs';
 import { lemmaOf } from './lemma';
 import { canBe } from './wink';
 
@@ -31,23 +28,6 @@ const PLURAL_PRONOUNS = wordSet('i we you they');
 function retag(token: Token, pos: PartOfSpeech): void {
   token.pos = pos;
   token.lemma = lemmaOf(lower(token), pos);
-}
-
-function previous(tokens: Token[], index: number): number {
-  let at = index - 1;
-  while (tokens[at]?.pos === 'ADV' || tokens[at]?.lemma === 'not') at--;
-  return at;
-}
-
-function startsObject(token: Token | undefined): boolean {
-  const word = lower(token);
-  return ARTICLES.has(word) || POSSESSIVES.has(word) || OBJECT_PRONOUNS.has(word) || word === 'it';
-}
-
-function opensNounPhrase(token: Token | undefined): boolean {
-  const word = lower(token);
-  const determines = ARTICLES.has(word) || word === 'every' || POSSESSIVES.has(word);
-  return (determines && word !== 'her') || isPossessiveMark(token);
 }
 
 /** Whether a word, read as a verb, would agree with the word before it. */
@@ -76,33 +56,6 @@ function apostropheTag(tokens: Token[], index: number): PartOfSpeech {
   return TAKES_IS.has(lower(before)) || predicate ? 'AUX' : 'PART';
 }
 
-/** What a word tagged as a verb really is, if its place rules a verb out. */
-function nonVerbTag(tokens: Token[], index: number, token: Token, clause: Clause) {
-  const [before, next] = [tokens[index - 1], tokens[index + 1]];
-  const form = verbForm(token);
-  const plain = form === 'base' || form === 'present';
-  const modifies = isNoun(next) || next?.pos === 'ADJ';
-  const governor = tokens[previous(tokens, index)];
-  if (opensNounPhrase(before)) return !plain && modifies ? 'ADJ' : 'NOUN';
-  if (!plain) {
-    const inPhrase = opensNounPhrase(governor) || (before?.pos === 'ADJ' && !clause.hasNoun);
-    const afterPreposition = form !== 'gerund' && (before?.pos === 'ADP' || !before);
-    return modifies && (inPhrase || (afterPreposition && next?.pos === 'NOUN')) ? 'ADJ' : undefined;
-  }
-  const word = lower(token);
-  if (governor?.lemma === 'be' && form === 'base' && canBe(word, 'ADJ') && !startsObject(next)) {
-    return 'ADJ';
-  }
-  if (!canBe(word, 'NOUN') || token.lemma === 'have' || token.lemma === 'do') return undefined;
-  if (before?.pos === 'ADP' && lower(before) !== 'to' && !clause.relative) return 'NOUN';
-  if (before?.pos === 'ADJ' && !startsObject(next) && !clause.inverted) return 'NOUN';
-  if (next?.pos === 'AUX' && !clause.relative && (!before || isNoun(before))) return 'NOUN';
-  if (!before && form === 'present') return 'NOUN';
-  const disagrees = form === 'base' && before?.pos === 'NOUN' && !isPlural(before);
-  const compound = disagrees && !clause.inverted && !clause.hasVerb && !startsObject(next);
-  return compound && (isNoun(next) || isVerb(next)) && word.length > 3 ? 'NOUN' : undefined;
-}
-
 function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
   const word = lower(token);
   const at = previous(tokens, index);
@@ -124,35 +77,6 @@ function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clau
   if (clause.hasVerb || !agrees(before, token)) return false;
   if (before.pos === 'PRON') return !isVerb(next) && tokens[at - 1]?.pos !== 'ADP';
   return startsObject(next) && !clause.prepositional;
-}
-
-/** What has been seen since the last word that could open a clause. */
-interface Clause {
-  hasVerb: boolean;
-  hasNoun: boolean;
-  verbBefore: boolean;
-  relative: boolean;
-  /** An auxiliary came before its subject, as in a question. */
-  inverted: boolean;
-  prepositional: boolean;
-}
-
-function clauseAfter(token: Token | undefined, last?: Clause): Clause {
-  const word = lower(token);
-  return {
-    hasVerb: false,
-    hasNoun: false,
-    verbBefore: last?.hasVerb ?? false,
-    relative: RELATIVES.has(word) || QUESTION_WORDS.has(word),
-    inverted: false,
-    prepositional: false,
-  };
-}
-
-function opensClause(token: Token): boolean {
-  const word = lower(token);
-  const joins = token.pos === 'CCONJ' || token.pos === 'SCONJ' || /^(?:[,;:]|then)$/.test(word);
-  return joins || SUBORDINATORS.has(word) || RELATIVES.has(word) || QUESTION_WORDS.has(word);
 }
 
 /** A sentence with no verb has one among its nouns; so has a question with only "does" or "can". */
@@ -178,7 +102,8 @@ function supplyVerb(tokens: Token[], isFixed: (index: number) => boolean): void 
 }
 
 export function repairTags(tokens: Token[], isFixed: (index: number) => boolean): void {
-  let clause = clauseAfter(undefined);
+  let clause = newClause();
+  const asks = tokens.at(-1)?.text === '?';
   for (const [index, token] of tokens.entries()) {
     const word = lower(token);
     const [before, next] = [tokens[index - 1], tokens[index + 1]];
@@ -187,7 +112,8 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
     } else if (isFixed(index)) {
       // Its shape settled it.
     } else if (DEMONSTRATIVES.has(word) && token.pos === 'DET' && isVerb(next)) {
-      if (next?.pos === 'AUX' || !isVerb(tokens[index + 2])) retag(token, 'PRON');
+      const compound = next && word === 'this' && verbForm(next) === 'base';
+      if (next?.pos === 'AUX' || (!compound && !isVerb(tokens[index + 2]))) retag(token, 'PRON');
     } else if (INDEFINITES.has(word)) {
       retag(token, 'PRON');
     } else if (token.pos === 'AUX' && opensNounPhrase(before) && MODALS.has(word)) {
@@ -197,17 +123,29 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
     } else if (token.pos === 'VERB') {
       const pos = nonVerbTag(tokens, index, token, clause);
       if (pos) retag(token, pos);
+    } else if (
+      token.pos === 'ADJ' &&
+      opensNounPhrase(before) &&
+      next?.lemma === 'of' &&
+      canBe(word, 'NOUN')
+    ) {
+      retag(token, 'NOUN');
+    } else if (isHyphenatedVerb(token, tokens[previous(tokens, index)], next)) {
+      retag(token, 'VERB');
     } else if (isNoun(token) || token.pos === 'ADJ' || word === 'like') {
       if (isHiddenVerb(tokens, index, token, clause)) retag(token, 'VERB');
     }
-    if (opensClause(token)) clause = clauseAfter(token, clause);
-    else if (isVerb(token)) {
-      clause.inverted ||= token.pos === 'AUX' && !clause.hasNoun && tokens.at(-1)?.text === '?';
-      clause.hasVerb = true;
-    } else if (isNoun(token) || token.pos === 'PRON') clause.hasNoun = true;
-    else if (token.pos === 'ADP' && !clause.hasNoun) clause.prepositional = true;
+    clause = advance(clause, token, asks);
   }
   supplyVerb(tokens, isFixed);
+}
+
+/** "Co-wrote", "was re-elected", "peer-reviewed by". */
+function isHyphenatedVerb(token: Token, before?: Token, next?: Token): boolean {
+  if (!/^(?:co|re)-\w+(?:ed|en|ote)$|-\w+ed$/.test(token.text) || opensNounPhrase(before))
+    return false;
+  const prefixed = /^(?:co|re)-/.test(token.text);
+  return next?.lemma === 'by' || startsObject(next) || (prefixed && next?.pos !== 'NOUN');
 }
 
 /** A capital in mid-sentence marks a name, whatever else the word can be. */
