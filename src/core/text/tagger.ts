@@ -39,7 +39,7 @@ function standIn(word: Word, opensSentence: boolean, next: Word | undefined): st
   if (shape === 'number') return /(?:st|nd|rd|th)$/.test(text) ? 'third' : '12';
   if (shape === 'mark') return isKnown(text) ? text : /^\p{P}/u.test(text) ? ';' : '%';
   const lower = text.toLowerCase();
-  const expanded = EXPANDED.get(lower) ?? (next?.text === "n't" && BEFORE_NOT.get(lower));
+  const expanded = next?.text === "n't" ? BEFORE_NOT.get(lower) : EXPANDED.get(lower);
   if (expanded) return expanded;
   if (isKnown(text)) return text;
   const startsName = next !== undefined && /^\p{Lu}\p{Ll}/u.test(next.text);
@@ -68,7 +68,7 @@ function fixedTag({ shape, text }: Word): PartOfSpeech | undefined {
   if (shape === 'identifier') return 'PROPN';
   if (shape !== 'mark') return undefined;
   if (text === '&') return 'CCONJ';
-  return /^[^%#@]$|^[.-]+$/.test(text) && /^\p{P}/u.test(text) ? 'PUNCT' : 'SYM';
+  return /^(?![%#@])\p{P}/u.test(text) ? 'PUNCT' : 'SYM';
 }
 
 /**
@@ -81,10 +81,11 @@ export function tag(text: string, atoms: readonly Range[] = [], title?: string):
   const words = tokenise(straight, atoms);
   if (words.length === 0) return [];
   markTitles(words, straight, title);
+  const decomposed = /[\u0300-\u036f\u00ad]/.test(straight);
   let opensSentence = true;
   const tags = winkTags(
     words.map((word, index) => {
-      if (/[\u0300-\u036f\u00ad]/.test(word.text)) {
+      if (decomposed) {
         word.text = word.text.normalize('NFC').replaceAll('\u00ad', '');
       }
       const known = standIn(word, opensSentence, words[index + 1]);

@@ -1,6 +1,7 @@
 // Words for matching, in any script.
-import { LRUCache } from 'lru-cache';
+
 import { wordSet } from './grammar/word-classes';
+import { remembered } from './tagging/remembered';
 import { dictionaryForm, porterStem } from './tagging/wink';
 
 export const STOP_WORDS = wordSet(`
@@ -39,20 +40,14 @@ const CONTRACTION = /\b(?:ca|wo|sha)n't\b|n't\b|(?<=[\p{L}\d])'(?:s|re|ve|ll|d|m
 /** Past forms that are more often another word. */
 const AMBIGUOUS = wordSet('ground wound bit bore lay');
 const LONGEST_WORD = 40;
-const stems = new LRUCache<string, string>({ max: 50_000 });
 
-function stem(word: string): string {
+const stem = remembered((word) => {
   if (/^\d/.test(word)) return word.replace(/,(?=\d{3})/g, '');
   if (word.length > LONGEST_WORD || !/^[a-z]+$/.test(word)) return word;
-  let found = stems.get(word);
-  if (found === undefined) {
-    // The stemmer knows only regular endings, so "wrote" and "mice" are looked up first.
-    const regular = /(?:s|ed|ing)$/.test(word) || AMBIGUOUS.has(word);
-    found = porterStem(regular ? word : dictionaryForm(dictionaryForm(word, 'VERB'), 'NOUN'));
-    stems.set(word, found);
-  }
-  return found;
-}
+  // The stemmer knows only regular endings, so "wrote" and "mice" are looked up first.
+  const regular = /(?:s|ed|ing)$/.test(word) || AMBIGUOUS.has(word);
+  return porterStem(regular ? word : dictionaryForm(dictionaryForm(word, 'VERB'), 'NOUN'));
+});
 
 /** Scripts without spaces are matched by overlapping pairs of characters. */
 function characterPairs(run: string): string[] {

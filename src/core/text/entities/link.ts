@@ -6,6 +6,7 @@ import { isNoun, isPlural, lower, POSSESSIVES } from '../grammar/word-classes';
 import { titleOf, withoutQualifier } from '../reading/formats';
 import { tokenise } from '../tagging/tokenise';
 
+import { isKnown } from '../tagging/wink';
 import { couldNamePerson, keyOf, spell } from './names';
 import { Namer, type Naming } from './naming';
 import { classOf, resolvePronoun, type Antecedent } from './pronouns';
@@ -36,6 +37,11 @@ function roleOf({ fact: { tokens }, clause }: Draft, reference: Reference): Ante
   if (reference.from <= head && head < reference.to) return 'subject';
   const before = tokens[reference.from - 1];
   if (before?.lemma === 'be') return 'predicate';
+  if (
+    tokens[reference.to]?.pos === 'AUX' ||
+    (before?.pos === 'SCONJ' && tokens[reference.to]?.pos === 'VERB')
+  )
+    return 'innerSubject';
   return before?.pos === 'VERB' ? 'object' : 'oblique';
 }
 
@@ -64,6 +70,7 @@ function antecedentOf(draft: Draft, reference: Reference, referent?: Referent): 
     role,
     plural: joined || isPlural(tokens[head]),
     personal,
+    givenName: isKnown(words[0] ?? ''),
   };
 }
 

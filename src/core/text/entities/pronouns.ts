@@ -8,10 +8,12 @@ import type { Referent } from './registry';
 export interface Antecedent {
   /** Absent for what could not be resolved itself, which still competes. */
   referent?: Referent;
-  role: 'subject' | 'object' | 'oblique' | 'predicate';
+  role: 'subject' | 'innerSubject' | 'object' | 'oblique' | 'predicate';
   plural: boolean;
   /** It is spelt and used as a person's name is. */
   personal: boolean;
+  /** Its first word is one that the lexicon knows only as a name. */
+  givenName?: boolean;
   /** The pronoun that it was mentioned by. */
   pronoun?: PronounClass;
 }
@@ -24,7 +26,9 @@ export function classOf(word: string): PronounClass {
   return word.startsWith('it') ? 'thing' : 'plural';
 }
 
-const EMPTY_IT_VERBS = wordSet('seem appear happen turn take rain snow follow depend matter look');
+const EMPTY_IT_VERBS = wordSet(
+  'seem appear happen turn take rain snow follow depend matter look remain sound',
+);
 const CLAUSE_OPENERS = wordSet('to that whether if how when why who what');
 
 /** "It is hard to say", "it seems", "makes it easy": the word stands for nothing before it. */
@@ -43,10 +47,13 @@ function isEmptyIt(tokens: readonly Token[], at: number): boolean {
   return opener !== undefined || (word.pos === 'ADJ' && rest[start + 1]?.lemma === 'for');
 }
 
-function agrees({ referent, plural, personal, pronoun }: Antecedent, kind: PronounClass): boolean {
+function agrees(
+  { referent, plural, personal, givenName, pronoun }: Antecedent,
+  kind: PronounClass,
+): boolean {
   if (pronoun) return pronoun === kind;
   if (plural || kind === 'plural') return plural && kind === 'plural';
-  if (kind === 'thing') return referent?.person !== true;
+  if (kind === 'thing') return !(referent?.person ?? (personal && givenName));
   return (referent?.person ?? personal) && (referent?.gender ?? kind) === kind;
 }
 
@@ -65,7 +72,7 @@ function standsOut(mentioned: readonly Antecedent[], kind: PronounClass, topic?:
     if (m.referent === subject.referent) return false;
     if (isPerson)
       return m.referent?.gender === kind || !(subject.pronoun ?? subject.referent?.gender);
-    if (kind === 'plural' || m.pronoun) return true;
+    if (kind === 'plural' || m.pronoun || m.role === 'innerSubject') return true;
     return (
       m.role === 'object' && (m.referent?.entity.named === true || !subject.referent?.entity.named)
     );
@@ -100,17 +107,28 @@ export function resolvePronoun(
     // An object is not its own clause's subject: "Ada thanked her".
     const others = earlier[0]?.filter((m) => agrees(m, kind) && m.role !== 'predicate') ?? [];
     const alone =
+      (kind === 'male' || kind === 'female') &&
       others.length === 1 &&
       current.every((m) => m.role === 'subject' && m.referent !== others[0]?.referent);
     return alone ? others[0]?.referent : undefined;
   }
-  if (repeated) return repeated.referent;
+  if (repeated) return word === 'it' ? undefined : repeated.referent;
+  // "It is ..." often sums up a whole statement, unless that was short and plain.
+  const judges =
+    word === 'it' &&
+    tokens[at + 1]?.lemma === 'be' &&
+    !tokens.slice(at + 2, at + 4).some((t) => t.pos === 'VERB');
+  if (judges && (current.length > 0 || (earlier[0]?.length ?? 0) > 2)) {
+    const about = earlier[0]?.find((m) => m.role === 'subject')?.referent;
+    return topic && about === topic.referent && agrees(topic, kind) ? about : undefined;
+  }
   if (current.some((m) => agrees(m, kind)) && !isSubject)
     return standsOut(current, kind, topic?.referent);
   const isPerson = kind === 'male' || kind === 'female';
   if (isSubject && current.some((m) => agrees(m, kind) && (isPerson || m.role !== 'oblique'))) {
     const fitting = current.filter((m) => agrees(m, kind));
-    return fitting.length === 1 ? fitting[0]?.referent : undefined;
+    const [only] = fitting;
+    return fitting.length === 1 && only?.role !== 'oblique' ? only?.referent : undefined;
   }
   for (const mentioned of earlier.slice(0, isPerson ? 3 : 1)) {
     const subjectFits = mentioned.some((m) => m.role === 'subject' && agrees(m, kind));

@@ -31,6 +31,7 @@ const THIRD_PERSON = wordSet('he him his she her it its they them their');
 const EMPTY_NOUNS = wordSet(`thing one ones way lot kind sort type fact case point part matter stuff
   bit rest number amount example instance other others none order addition course regard term end
   side means couple dozen while whole total average majority percent e.g. i.e. etc. etc`);
+const ENDEARMENTS = wordSet('poor dear');
 const QUANTIFYING = wordSet(
   'many several few more most much other same such own various only whole entire',
 );
@@ -61,6 +62,8 @@ function simple(tokens: readonly Token[], { from, to }: Phrase, owned: boolean):
     counts(at) ||
     QUANTIFYING.has(lower(tokens[at]));
   while (core < head && skips(core)) core++;
+  // "Poor Ada" is Ada.
+  if (core < head && tokens[head]?.pos === 'PROPN' && ENDEARMENTS.has(lower(tokens[core]))) core++;
   const last = tokens[head];
   const numbered = to > head + 1;
   // In "the download URL" the capitals are an abbreviation, and name nothing.

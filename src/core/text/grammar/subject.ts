@@ -120,7 +120,10 @@ function isReduced(chunks: Chunk[], at: number): boolean {
   if (chunk.token.pos === 'AUX' || !couldBeParticiple(chunk.token)) return false;
   const naming = /^(?:called|named|titled|entitled)$/.test(chunk.word);
   const objectless =
-    next?.token.pos === 'ADP' || /^(?:to|as)$/.test(next?.word ?? '') || next?.verb?.finite;
+    next?.token.pos === 'ADP' ||
+    /^(?:to|as|more|less|than)$/.test(next?.word ?? '') ||
+    (next?.noun && isAdverbial(next)) ||
+    next?.verb?.finite;
   return naming || Boolean(objectless) || isBreak(next);
 }
 

@@ -35,7 +35,11 @@ type Maybe = Token | undefined;
 export const lower = (token: Maybe): string => token?.text.toLowerCase() ?? '';
 export const isNoun = (token: Maybe): boolean => token?.pos === 'NOUN' || token?.pos === 'PROPN';
 export const isVerb = (token: Maybe): boolean => token?.pos === 'VERB' || token?.pos === 'AUX';
-export const isCapitalised = (token: Maybe): boolean => /^\p{Lu}/u.test(token?.text ?? '');
+
+export function isCapitalised(token: Maybe): boolean {
+  const code = token?.text.charCodeAt(0) ?? 0;
+  return code < 0x80 ? code >= 0x41 && code <= 0x5a : /^\p{Lu}/u.test(token?.text ?? '');
+}
 
 export function isPlural(token: Maybe): boolean {
   if (token?.pos !== 'NOUN') return false;

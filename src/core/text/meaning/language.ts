@@ -1,5 +1,6 @@
 import type { Token } from '../corpus';
 import { wordSet } from '../grammar/word-classes';
+import { remembered } from '../tagging/remembered';
 import { isKnown } from '../tagging/wink';
 
 const ENGLISH = wordSet(
@@ -13,22 +14,25 @@ const FOREIGN = wordSet(`
   el los las una y en por con para del se su está fue como qué di che è non della sono gli
   os uma não em da foi com het een niet zijn och att är på og ikke się nie jest ve bir`);
 
+const signOf = remembered((word) => {
+  if (ENGLISH.has(word)) return 'english';
+  if (FOREIGN.has(word)) return 'foreign';
+  if (/^[^\P{L}\p{sc=Latin}]{2}|^\p{sc=Han}/u.test(word)) return 'otherScript';
+  if (!/^\p{Ll}{3,}$/u.test(word)) return 'none';
+  return isKnown(word) ? 'known' : 'unknown';
+});
+
 /**
  * Whether a fact is English; undefined when it is too short or too technical to tell.
  * Names and code say nothing about the language around them.
  */
 export function isEnglish(tokens: readonly Token[]): boolean | undefined {
-  let [english, foreign, known, unknown, otherScript] = [0, 0, 0, 0, 0];
+  const counts = { english: 0, foreign: 0, known: 0, unknown: 0, otherScript: 0, none: 0 };
   for (const [index, { text, pos }] of tokens.entries()) {
-    const word = index === 0 ? text.toLowerCase() : text;
-    if (ENGLISH.has(word)) english++;
-    else if (FOREIGN.has(word)) foreign++;
-    else if (/^[^\P{L}\p{sc=Latin}]{2}|^\p{sc=Han}/u.test(word)) otherScript++;
-    else if (pos !== 'PROPN' && /^\p{Ll}{3,}$/u.test(word)) {
-      if (isKnown(word)) known++;
-      else unknown++;
-    }
+    const sign = signOf(index === 0 ? text.toLowerCase() : text);
+    if (pos !== 'PROPN' || (sign !== 'known' && sign !== 'unknown')) counts[sign]++;
   }
+  const { english, foreign, known, unknown, otherScript } = counts;
   if (otherScript > english * 3 + known) return false;
   if (english > 0 && english * 2 + known >= foreign) return true;
   if (foreign > 0 && foreign + unknown > known + 1) return false;

@@ -41,13 +41,17 @@ export class Prose {
     const { source } = this;
     for (let at = start; at < end;) {
       let unit = source.charAt(at);
+      if (unit === ' ' && !this.gap) {
+        this.gap = { start: at, end: ++at, wrap: false };
+        continue;
+      }
       if (source.charCodeAt(at + 1) >= 0x300) {
         COMPOSABLE.lastIndex = at;
         const cluster = /[\ud800-\udfff\s]/.test(unit) ? unit : COMPOSABLE.exec(source)?.[0];
         unit = cluster?.slice(0, end - at) ?? unit;
       }
       if (unit > ' ' && unit <= '~' && unit.length === 1) this.push(unit, at, at + 1);
-      else this.put(unit.normalize('NFC'), at, at + unit.length);
+      else this.put(unit.length > 1 ? unit.normalize('NFC') : unit, at, at + unit.length);
       at += unit.length;
     }
     return this;

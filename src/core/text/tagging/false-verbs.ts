@@ -4,6 +4,7 @@ import { isNoun, isPlural, isVerb, lower, verbForm, wordSet } from '../grammar/w
 import { opensNounPhrase, previous, startsObject, verbAhead, type Clause } from './clause';
 import { canBe } from './wink';
 
+const DEVERBAL = /^(?:down|up|over|out|re|de|in|un|pre)\w{4}/;
 const BEFORE_PREPOSITION_TO = wordSet(
   'due lead owe owing thanks prior according contribute attribute',
 );
@@ -15,7 +16,12 @@ function extendsNoun(tokens: Token[], index: number, token: Token, clause: Claus
   if (startsObject(next)) return false;
   if (clause.inverted) {
     const helper = tokens.find(isVerb)?.lemma;
-    return ahead !== undefined || helper === 'be' || verbForm(token) === 'present';
+    return (
+      ahead !== undefined ||
+      next?.lemma === 'not' ||
+      helper === 'be' ||
+      verbForm(token) === 'present'
+    );
   }
   if (clause.embeds) return next?.pos === 'AUX';
   if (verbForm(token) === 'base' && before?.pos === 'NOUN' && !isPlural(before)) {
@@ -36,6 +42,7 @@ function extendsNoun(tokens: Token[], index: number, token: Token, clause: Claus
       (main || !next || ['PUNCT', 'CCONJ'].includes(next.pos) || tokens[0]?.pos === 'VERB')
     );
   }
+  if (next?.pos === 'VERB' && verbForm(next) === 'base') return true;
   return ahead?.pos === 'AUX' && (next === ahead || next?.pos === 'ADP');
 }
 
@@ -63,7 +70,11 @@ export function nonVerbTag(tokens: Token[], index: number, token: Token, clause:
     return 'ADJ';
   }
   if (token.lemma === 'have' || token.lemma === 'do') return undefined;
-  return canBe(word, 'NOUN') && standsAsNoun(tokens, index, token, clause) ? 'NOUN' : undefined;
+  // The lexicon lacks many nouns made from verbs, so a noun-like place can overrule it.
+  const nounLike =
+    isPlain(next) || (form === 'base' && isNoun(next)) || verbAhead(tokens, index)?.pos === 'AUX';
+  const possible = canBe(word, 'NOUN') || (nounLike && DEVERBAL.test(word));
+  return possible && standsAsNoun(tokens, index, token, clause) ? 'NOUN' : undefined;
 }
 
 /** Not the start of a verb's object. */
@@ -74,7 +85,15 @@ function isPlain(token: Token | undefined): boolean {
 function standsAsNoun(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
   const [before, next] = [tokens[index - 1], tokens[index + 1]];
   const base = verbForm(token) === 'base';
-  if (!before) return !base || next?.pos === 'AUX';
+  if (!before) {
+    // "Build 12 has passed", but "Run tests to be sure".
+    const ahead = verbAhead(tokens, index);
+    const heads =
+      (isNoun(next) && ahead?.pos === 'AUX') ||
+      (next?.pos === 'NUM' && ahead === tokens[index + 2]);
+    return !base || next?.pos === 'AUX' || (heads && ahead !== undefined);
+  }
+  if (before.pos === 'ADV' && index === 1) return next?.pos === 'AUX' && !base;
   if (isNoun(before)) return extendsNoun(tokens, index, token, clause);
   if (startsObject(next)) return false;
   if (lower(before) === 'to')

@@ -1,5 +1,6 @@
 import type { PartOfSpeech } from '../corpus';
 import { MODALS } from '../grammar/word-classes';
+import { remembered } from './remembered';
 import { dictionaryForm, isKnown } from './wink';
 
 const FORMS: Record<string, string> = {
@@ -10,7 +11,6 @@ const FORMS: Record<string, string> = {
   would: "'d",
   can: 'ca',
   shall: 'sha',
-  not: "n't",
 };
 
 const IRREGULAR = new Map(
@@ -20,18 +20,21 @@ const IRREGULAR = new Map(
 /** Nouns that end in "s" and are not the plural of a shorter word. */
 const NOT_PLURAL = /(?:ss|us|is|^news|^series|^species|^gas|^lens|^data|^media)$/;
 
-/** The dictionary form of a lower-case word. */
-export function lemmaOf(word: string, pos: PartOfSpeech): string {
-  if (word === "'s") return pos === 'AUX' ? 'be' : word;
-  if (pos === 'AUX' || pos === 'VERB' || pos === 'PART') {
-    const irregular = IRREGULAR.get(word);
-    if (irregular) return irregular;
-  }
-  if (MODALS.has(word)) return word;
-  if (pos === 'NOUN' && NOT_PLURAL.test(word)) return word;
-  if (pos !== 'NOUN' && pos !== 'VERB' && pos !== 'AUX') return word;
-  const lemma = dictionaryForm(word, pos === 'AUX' ? 'VERB' : pos);
+function withoutEnding(word: string, pos: 'NOUN' | 'VERB'): string {
+  if (MODALS.has(word) || (pos === 'NOUN' && NOT_PLURAL.test(word))) return word;
+  const lemma = dictionaryForm(word, pos);
   if (lemma !== word || NOT_PLURAL.test(word) || word.length < 4) return lemma;
   if (pos === 'NOUN' && isKnown(word) && !isKnown(word.slice(0, -1))) return word;
   return word.replace(/ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|s$/, '');
+}
+
+const nounLemma = remembered((word) => withoutEnding(word, 'NOUN'));
+const verbLemma = remembered((word) => IRREGULAR.get(word) ?? withoutEnding(word, 'VERB'));
+
+/** The dictionary form of a lower-case word. */
+export function lemmaOf(word: string, pos: PartOfSpeech): string {
+  if (word === "'s") return pos === 'AUX' ? 'be' : word;
+  if (word === "n't") return 'not';
+  if (pos === 'AUX' || pos === 'VERB') return verbLemma(word);
+  return pos === 'NOUN' ? nounLemma(word) : word;
 }

@@ -142,6 +142,7 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
 
 /** "Co-wrote", "was re-elected", "peer-reviewed by". */
 function isHyphenatedVerb(token: Token, before?: Token, next?: Token): boolean {
+  if (!token.text.includes('-')) return false;
   if (!/^(?:co|re)-\w+(?:ed|en|ote)$|-\w+ed$/.test(token.text) || opensNounPhrase(before))
     return false;
   const prefixed = /^(?:co|re)-/.test(token.text);
@@ -151,6 +152,6 @@ function isHyphenatedVerb(token: Token, before?: Token, next?: Token): boolean {
 /** A capital in mid-sentence marks a name, whatever else the word can be. */
 function isInsideName(token: Token, before: Token | undefined): boolean {
   if (!before || (before.pos === 'PUNCT' && before.text !== ',')) return false;
-  if (!/^\p{Lu}\p{Ll}/u.test(token.text)) return false;
+  if (!isCapitalised(token) || !/^.\p{Ll}/u.test(token.text)) return false;
   return token.pos === 'NOUN' || token.pos === 'VERB' || /^(?:May|Will)$/.test(token.text);
 }

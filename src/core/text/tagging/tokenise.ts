@@ -22,6 +22,8 @@ export const URL_PATTERN = String.raw`(?:https?:\/\/|ftp:\/\/|www\.)(?:${URL_PAR
 
 const TOKEN = new RegExp(
   [
+    // Most tokens are plain words or commas, and trying those first is much faster.
+    `((?![Cc]annot)[A-Za-z][a-z]{0,24}(?=[,;]? ))|,`,
     String.raw`(${URL_PATTERN}|[#@]${RUN}(?:-${RUN}){0,8}|\.?(?:\/[\w.-]{0,80}\w){2,20}|[A-Z](?:\+\+|#)(?!\w))`,
     String.raw`((?:(?:\p{L}\.){2,8}|(?!I\.)\p{Lu}\.(?= \S)|(?:${TITLES}|${SHORT_FORMS})\.(?!$)|No\.(?= ?\d))(?!\p{L}))`,
     String.raw`(\d{1,40}(?:[.,:/-]\d{1,40}){0,12}(?:st|nd|rd|th|s|[KMB])?(?![\w]|-[A-Za-z]|[.,:]\d)|\d{1,20}(?:[.,:]\d{1,20}){0,4}(?=[a-z]{1,4}\b|[KMGT]i?B\b|[AP]M\b))`,
@@ -49,15 +51,16 @@ function addWord(words: Word[], text: string, start: number): void {
 }
 
 function addWords(words: Word[], text: string, offset: number): void {
-  for (const match of text.matchAll(TOKEN)) {
-    const [found, identifier, abbreviation, number, word] = match;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const { 0: found, 1: plain, 2: identifier, 3: abbreviation, 4: number, 5: word } = match;
     const start = offset + match.index;
     const end = start + found.length;
     const possessive = found === 's' && text[match.index - 1] === "'" && match.index + offset > 1;
     const last = words.at(-1);
     if (possessive && last && words.at(-2)?.end === last.start) {
       words[words.length - 1] = { text: "'s", start: last.start, end, shape: 'word' };
-    } else if (word) addWord(words, found, start);
+    } else if (plain) words.push({ text: found, start, end, shape: 'word' });
+    else if (word) addWord(words, found, start);
     else if (identifier) words.push({ text: found, start, end, shape: 'identifier' });
     else if (number) words.push({ text: found, start, end, shape: 'number' });
     else {

@@ -3,6 +3,7 @@
 import model from 'wink-eng-lite-web-model';
 import winkNLP, { type ItsFunction } from 'wink-nlp';
 import type { PartOfSpeech } from '../corpus';
+import { remembered } from './remembered';
 
 /** The part of wink's lexicon that it passes to add-ons, but does not type. */
 interface Lexicon {
@@ -46,16 +47,23 @@ function entryOf(word: string): number | undefined {
 }
 
 /** Whether the English lexicon has this exact spelling as one word. */
-export function isKnown(word: string): boolean {
-  return entryOf(word) !== undefined;
-}
+export const isKnown = remembered((word) => entryOf(word) !== undefined);
 
-/** Whether the lexicon allows a lower-case word this part of speech. */
-export function canBe(word: string, pos: PartOfSpeech): boolean {
+const OPEN_CLASSES = ['NOUN', 'PROPN', 'VERB', 'ADJ'] as const;
+
+const classesOf = remembered((word) => {
   const { lexicon, tags } = wink();
   const entry = entryOf(word);
-  if (entry !== undefined && lexicon.isMemberPOS(entry, tags.indexOf(pos))) return true;
-  return lexicon.hasSamePOS(addons.lemmatize(word, pos, lexicon), pos);
+  return OPEN_CLASSES.filter(
+    (pos) =>
+      (entry !== undefined && lexicon.isMemberPOS(entry, tags.indexOf(pos))) ||
+      lexicon.hasSamePOS(addons.lemmatize(word, pos, lexicon), pos),
+  );
+});
+
+/** Whether the lexicon allows a lower-case word this part of speech. */
+export function canBe(word: string, pos: (typeof OPEN_CLASSES)[number]): boolean {
+  return classesOf(word).includes(pos);
 }
 
 export function dictionaryForm(word: string, pos: PartOfSpeech): string {
