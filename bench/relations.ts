@@ -6,6 +6,7 @@ import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { extractRelations } from '../src/core/subgraph/explicit';
 import { analyse } from '../src/core/text/analyse';
+import { tag } from '../src/core/text/tagger';
 
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,
@@ -26,11 +27,12 @@ let left = Number(values.size);
 let number = 0;
 files.forEach((file, position) => {
   const source = { name: basename(file), text: readFileSync(file, 'utf8') };
-  const [corpus, analysing] = timed(() => analyse([source]));
+  const corpus = analyse([source]);
+  const [, tagging] = timed(() => corpus.facts.map(({ text }) => tag(text)));
   const [{ entities, relations }, extracting] = timed(() => extractRelations(corpus, corpus.facts));
   console.log(
     `\n# ${source.name}: ${relations.length} relations from ${corpus.facts.length} facts; ` +
-      `CPU ${analysing} ms to analyse, ${extracting} ms to extract`,
+      `CPU ${tagging} ms to tag, ${extracting} ms to extract`,
   );
 
   const names = new Map(entities.map(({ id, name }) => [id, name]));

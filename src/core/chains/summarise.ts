@@ -53,7 +53,7 @@ function narrate(facts: readonly ParsedFact[], entity: string | null): string {
     // Without a gap, "This led to" would seem to mean the summary's last sentence.
     const adrift =
       at > 0 && facts[at - 1]?.index !== fact.index - 1 && POINTS_BACK.test(fact.resolvedText);
-    const text = `${adrift ? `${GAP} ` : ''}${withTime(shorten(fact.resolvedText), fact)}`;
+    const text = `${adrift ? `${GAP} ` : ''}${withTime(shorten(fact), fact)}`;
     const subject = fact.subjectEntity === entity && !adrift ? plainSubject(fact, text) : undefined;
     const part = subject === undefined ? text : text.slice(subject.length + 1);
     const last = sentences.at(-1);
@@ -75,10 +75,21 @@ function wordSentence({ subject, parts }: Sentence): string {
   return /[.!?。！？]["')]?$/.test(sentence) ? sentence : `${sentence}.`;
 }
 
-function shorten(text: string): string {
+function shorten(fact: ParsedFact): string {
   const dropped = (aside: string) => (QUALIFIER.test(aside) || TIME.test(aside) ? aside : '');
-  const short = text.replace(/[.:;,]$/, '').replace(LEADING_LINK, '');
-  return short.replace(BRACKETED, dropped).replace(TRAILING_ASIDE, dropped);
+  const short = fact.resolvedText.replace(/[.:;,]$/, '').replace(LEADING_LINK, '');
+  const plain = short.replace(BRACKETED, dropped);
+  return endsInAside(fact) ? plain.replace(TRAILING_ASIDE, dropped) : plain;
+}
+
+/** The main clause is over by the last comma, and what follows is no further item of a list. */
+function endsInAside({ tokens, subjectPhrase }: ParsedFact): boolean {
+  const comma = tokens.findLastIndex(({ text }) => text === ',');
+  const main = tokens.slice(subjectPhrase?.to ?? comma, comma);
+  const next = tokens[comma + 1];
+  const closesClause =
+    main.some(({ pos }) => pos === 'VERB' || pos === 'AUX') && main[0]?.text !== ',';
+  return closesClause && next?.pos !== 'NOUN' && next?.pos !== 'ADJ';
 }
 
 /** Adds what a heading says of the time, such as the day of a timeline's entry. */

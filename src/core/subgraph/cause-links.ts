@@ -42,8 +42,12 @@ export function causeLinks({ facts, factById }: Corpus): CauseLink[] {
     const before = facts[position - 1];
     const opensSection = before?.section !== fact.section;
     if (opensSection) siblings.clear();
-    if (fact.mood === 'question' && WHY.test(fact.text))
-      asked.set(fact.id, ask(fact.text, fact.parent));
+    if (fact.mood === 'question' && WHY.test(fact.text)) {
+      const question = ask(fact.text, fact.parent);
+      asked.set(fact.id, question);
+      // The items under a statement answer the latest question that was put to it.
+      if (fact.parent !== undefined && fact.form !== 'item') asked.set(fact.parent, question);
+    }
     if (!isStatement(fact)) return;
 
     // A sentence that was left out must not pass its role to its neighbour.

@@ -8,7 +8,7 @@ import { isAsserted, quotedFacts } from './patterns/claims';
 import { readClauses } from './patterns/clause';
 import { readFields } from './patterns/fields';
 import { MODALS, NEGATIONS } from './patterns/lexicon';
-import { linkStatement } from './patterns/linked-causes';
+import { eventSubjects, linkStatement } from './patterns/linked-causes';
 import { Sentence } from './patterns/sentence';
 import type { Statement } from './patterns/statement';
 import { relationId } from './relation-id';
@@ -27,15 +27,19 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
 
   const nodes = new Nodes(corpus);
   const relations = new Map<string, Relation>();
-  const add = (statement: Statement | undefined) => {
-    const relation = statement && relationOf(statement, nodes);
-    if (!relation) return;
+  const add = (statement: Statement): boolean => {
+    const relation = relationOf(statement, nodes);
+    if (!relation) return false;
     const known = relations.get(relation.id);
     if (!known) relations.set(relation.id, relation);
-    else if (known.facts.at(-1) !== relation.facts.at(-1)) known.facts.push(...relation.facts);
+    else known.facts.push(...relation.facts);
+    return true;
   };
-  for (const fact of asserted) statementsOf(fact, corpus).forEach(add);
-  links.map(linkStatement).forEach(add);
+  const byIndex = new Map(corpus.facts.map((fact) => [fact.index, fact]));
+  for (const fact of asserted) statementsOf(fact, corpus, byIndex.get(fact.index - 1)).forEach(add);
+  for (const statement of links.flatMap((link) => linkStatement(link) ?? [])) {
+    if (add(statement)) eventSubjects(statement).forEach(add);
+  }
 
   const found = [...relations.values()];
   for (const relation of found) relation.facts = [...new Set(relation.facts)];
@@ -46,9 +50,9 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
   return { entities: [...ids].flatMap((id) => nodes.entity(id) ?? []), relations: found };
 }
 
-function statementsOf(fact: ParsedFact, corpus: Corpus): Statement[] {
+function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): Statement[] {
   if (fact.form === 'row' || fact.form === 'field') return readFields(fact);
-  const sentence = new Sentence(fact, corpus);
+  const sentence = new Sentence(fact, corpus, previous);
   readClauses(sentence);
   // Of a wish, only what keeps its "should" is true.
   if (fact.mood === 'wish')

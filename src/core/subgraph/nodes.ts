@@ -23,9 +23,11 @@ export class Nodes {
       return undefined;
     }
     const same = fact.mentions.find(({ from, to }) => from === phrase.from && to === phrase.to);
-    if (same) return same.entity;
 
     const name = end.name ?? textOf(fact.tokens, phrase);
+    // "Most people" may be a mention of "people", and yet is another thing.
+    const known = this.corpus.entityById.get(same?.entity ?? '');
+    if (known && (known.named || fold(known.name) === fold(name))) return known.id;
     const id = `x${shortHash(fold(name))}`;
     const entity = this.made.get(id) ?? { id, name, mentions: [] };
     this.made.set(id, entity);

@@ -58,6 +58,10 @@ describe('summariseChain', () => {
     assert.match(chainsOf('Ines sold the boat (allegedly).').summary('Ines'), /allegedly/);
   });
 
+  it('never takes the main clause for an aside', () => {
+    assert.match(chainsOf('In March, testing stopped.').summary('testing'), /testing stopped/);
+  });
+
   it("never gives the subject another's deed", () => {
     const { summary } = chainsOf(
       'Ines said that Tomas left. Ines took the key. Tomas thanked Ines. Ines slept.',

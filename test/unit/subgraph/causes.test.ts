@@ -14,6 +14,10 @@ A customer reported it by phone.
 
 The release bundle shipped a signing certificate that had expired in March. This led to the bank refusing every request.
 
+## Timeline
+
+- 10:05 The expired signing certificate release was reverted.
+
 ## Response
 
 The rollback took an hour because the runbook was on an offline wiki.
@@ -29,6 +33,8 @@ The rollback took an hour because the runbook was on an offline wiki.
     **Why did nobody renew the certificate?**
 
     - The reminder went to a closed mailbox.
+
+  - The spare key was never installed.
 
 ## Root causes
 
@@ -84,13 +90,14 @@ describe('traceCauses', () => {
     const causes = trace(NESTED, 'all card payments failed');
     assert.match(causes[0][0], /expired in March/);
     assert.match(explained(causes, 'Nobody renewed'), /bank gateway/);
+    assert.match(explained(causes, 'spare key'), /bank gateway/);
     assert.match(explained(causes, 'closed mailbox'), /Nobody renewed/);
     assert.ok(explained(causes, "one person's email") && explained(causes, 'No monitor'));
   });
 
   it('leaves out questions, consequences, wishes and other events', () => {
     const found = trace(NESTED, 'all card payments failed').map(([cause]) => cause);
-    assert.doesNotMatch(found.join('\n'), /\?|This led to|should add|by phone|rollback/);
+    assert.doesNotMatch(found.join('\n'), /\?|This led to|should add|by phone|rollback|reverted/);
   });
 
   it('takes "This led to" back to the sentence before', () => {

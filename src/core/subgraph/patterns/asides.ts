@@ -1,23 +1,32 @@
 // What brackets and possessives say of a name: "Ana Roe (born 3 May 1950)", "Ana's notes".
+import type { Phrase } from '../../text/corpus';
+import { isPlural, isPossessiveMark } from '../../text/grammar/word-classes';
 import { isPerson } from '../people';
 import { dateLength } from './dates';
 import { ownerOf } from './nouns';
 import type { Sentence } from './sentence';
 import type { End } from './statement';
-import type { Phrase } from '../../text/corpus';
 
 const SHORTEST_LIFE = 15;
 
 export function readAsides(sentence: Sentence): void {
+  const subjects = new Set(sentence.statements.map(({ from }) => sentence.nameOf(from)));
   sentence.units.forEach(({ aside, kind }, at) => {
     const end = kind === 'noun' && sentence.nounEnd(at);
     if (!end) return;
     if (aside && sentence.isNamed(at)) readLifeDates(sentence, end, aside);
 
+    // The link to its owner matters only for a thing of which something is said.
     const { owner, owned = 0 } = ownerOf(sentence, at) ?? {};
-    const spelt = sentence.fact.tokens[owned - 1]?.text.startsWith("'");
+    const spelt = isPossessiveMark(sentence.fact.tokens[owned - 1]);
     const named = owner && 'entity' in owner && sentence.corpus.entityById.get(owner.entity)?.named;
-    if (owner && spelt && named && !sentence.isNamed(at)) sentence.state([owner], ['has'], [end]);
+    if (owner && named && spelt && !sentence.isNamed(at) && subjects.has(sentence.nameOf(end))) {
+      sentence.state(
+        [end],
+        [isPlural(sentence.units[at]?.head) ? 'belong to' : 'belongs to'],
+        [owner],
+      );
+    }
   });
 }
 
@@ -33,8 +42,9 @@ function readLifeDates(sentence: Sentence, person: End, { from, to }: Phrase): v
     const preposition = date.to - date.from > 2 ? 'on' : 'in';
     sentence.state([person], [event, preposition], [{ fact, phrase: date }]);
     const link = fact.tokens[date.to]?.text === ',' ? date.to + 1 : date.to;
-    const place = fact.mentions.find((mention) => mention.from === link + 1);
-    if (place && fact.tokens[link]?.text === 'in')
+    const start = fact.tokens[link]?.text === 'in' ? link + 1 : link;
+    const place = fact.mentions.find((mention) => mention.from === start);
+    if (place && fact.tokens[start]?.pos === 'PROPN' && dateLength(fact.tokens, start) === 0)
       sentence.state([person], [event, 'in'], [{ entity: place.entity }]);
   };
 

@@ -18,7 +18,13 @@ export function readClauses(sentence: Sentence): void {
   if (subjectEnds === undefined) return readFragment(sentence);
   const start = units.findIndex(({ to }) => to > (fact.subjectPhrase?.from ?? 0));
   const opening = units.slice(0, Math.max(start, 0)).map(({ text }) => text);
-  if (start < 0 || NEGATIONS.has(opening[0] ?? '') || opening.includes('that')) return;
+  if (
+    start < 0 ||
+    NEGATIONS.has(opening[0] ?? '') ||
+    opening.includes('that') ||
+    /^wh/.test(opening.at(-1) ?? '')
+  )
+    return;
   // A subject that follows a verb or a preposition is inverted, or is no subject at all.
   if (
     sentence.isVerb(start - 1) ||
@@ -64,6 +70,8 @@ function readClause(
   const list = nounList(sentence, start);
   const last = list.next - 1;
   let at = skipNounPhrase(sentence, last);
+  if (sentence.units[last]?.aside && sentence.word(at) === ',' && verbAt(sentence, at + 1)?.copula)
+    at++;
   const ends = list.alternatives
     ? []
     : list.items.flatMap((item) => subjectEnd(sentence, item, item === last ? at : item + 1) ?? []);
@@ -91,10 +99,13 @@ function readClause(
     const noun = { ...subject, at: last, ends: direct ? ends : [], beforeVerb: true, depth: 1 };
     const { inPast } = sentence;
     const described = readDescription(sentence, noun, at, { sure: true, inPast });
-    const closed = sentence.word(at) === ',' && sentence.word(described) === ',';
+    const closed = described > at && sentence.word(at) === ',' && sentence.word(described) === ',';
     at = closed ? described + 1 : described;
   }
-  if (!finiteAt(sentence, at)) {
+  if (
+    !finiteAt(sentence, at) ||
+    (sentence.isVerb(at - 1) && verbAt(sentence, at)?.form !== 'helped')
+  ) {
     sentence.statements.length = mark;
     return undefined;
   }

@@ -22,6 +22,8 @@ export function sharedHelpers(
     if (!first.firm) return undefined;
     return first.copula ? [...hedges, 'was'] : helpers.length > 0 ? helpers : undefined;
   }
+  // In "is caught and emptied" the past form can only be a participle.
+  if (second.form === 'past' && !first.inPast && first.helpers.length > 0) return helpers;
   if (second.base) {
     // After "wanted to buy it and", a bare verb belongs to the infinitive.
     const infinitive = sentence.units

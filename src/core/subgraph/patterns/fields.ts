@@ -11,7 +11,7 @@ interface Cell {
   value: Phrase;
 }
 
-/** A row is about its first cell. A lone field is about what its context names. */
+/** A row is about its first cell. A lone field is about its key, or what its context names. */
 export function readFields(fact: ParsedFact): Statement[] {
   const cells = cellsOf(fact);
   const [first] = cells;
@@ -19,6 +19,12 @@ export function readFields(fact: ParsedFact): Statement[] {
   if (fact.form === 'row' && first && cells.length > 1) {
     from = { fact, phrase: first.value };
     cells.shift();
+  } else if (first && fact.subjectPhrase?.from === 0) {
+    const key = { fact, phrase: { from: 0, to: first.value.from - 1 } };
+    const isBlank = first.key === '' || BLANK.test(textOf(fact.tokens, first.value));
+    return isBlank
+      ? []
+      : [{ from: key, label: 'is', to: { fact, phrase: first.value }, facts: [fact] }];
   } else if (fact.subjectEntity !== undefined) from = { entity: fact.subjectEntity };
   else return [];
 

@@ -36,7 +36,7 @@ export const EMPTY_NOUNS = wordSet(`
   everything someone anyone everyone somebody anybody everybody nobody none other others another
   part parts bit case cases fact point time times matter rest example instance while moment sake
   course all both each some many most much more few several such same former latter first second
-  last next whole thou thee ye today here there`);
+  last next whole thou thee ye today here there respect regard naught`);
 
 /** A subject with one of these is not the whole of the entity that its noun names. */
 export const QUANTIFIERS = wordSet(`some many most several other another certain any only such`);

@@ -30,6 +30,24 @@ export function linkStatement({ cause, effect, pointer = '' }: CauseLink): State
   };
 }
 
+/** Ties each event of a causal statement to its subject, so that paths can reach it. */
+export function eventSubjects({ from, to }: Statement): Statement[] {
+  return [from, to].flatMap((event) => {
+    if ('entity' in event) return [];
+    const { fact, phrase } = event;
+    const subject = fact.mentions.find(
+      (mention) =>
+        mention.entity === fact.subjectEntity &&
+        mention.to === fact.subjectPhrase?.to &&
+        mention.from >= phrase.from &&
+        fact.tokens[mention.to - 1]?.pos !== 'PRON',
+    );
+    return subject
+      ? [{ from: event, label: 'concerns', to: { entity: subject.entity }, facts: [fact] }]
+      : [];
+  });
+}
+
 /** The fact without its opening `pointer` and its closing mark. */
 function eventOf(fact: ParsedFact, pointer: string): End | undefined {
   const from = pointer === '' ? 0 : pointer.replace(',', ' ,').split(' ').length;

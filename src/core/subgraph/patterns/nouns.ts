@@ -38,7 +38,10 @@ export function nounList(sentence: Sentence, first: number): NounList {
 /** Past the noun and the prepositional phrases that follow it. */
 export function skipNounPhrase(sentence: Sentence, from: number): number {
   let at = from + 1;
-  while (sentence.isTagged(at, 'ADP') && sentence.isNoun(at + 1)) {
+  while (
+    (sentence.isTagged(at, 'ADP') || /^(?:to|for|over|under)$/.test(sentence.word(at))) &&
+    sentence.isNoun(at + 1)
+  ) {
     at += sentence.word(at + 2) === 'and' && sentence.isNoun(at + 3) ? 4 : 2;
   }
   return at;
@@ -59,7 +62,9 @@ export function wordsBeforeName(sentence: Sentence, at: number): string[] {
   let count: number;
   if ('entity' in end) {
     const name = sentence.nameOf(end).toLowerCase();
-    count = tokens.findIndex(({ text }) => `${name} `.startsWith(`${text.toLowerCase()} `));
+    count = tokens.findIndex(
+      ({ text, lemma }) => name === lemma || `${name} `.startsWith(`${text.toLowerCase()} `),
+    );
     if (count < 0)
       count = tokens.findIndex(
         ({ text }) => name.includes(text.toLowerCase()) && !ARTICLES.has(text.toLowerCase()),
@@ -79,6 +84,13 @@ export function wordsBeforeName(sentence: Sentence, at: number): string[] {
 /** What a subject stands for, with `to` past its modifiers. Nothing for "no one" or "few men". */
 export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | undefined {
   const words = sentence.tokens(at).map(({ text }) => text.toLowerCase());
+  if (/^(?:whose|_.*)$/.test(words[0] ?? '')) return undefined;
+  if (
+    /^[a-z]+ing$/.test(words.join(' ')) &&
+    sentence.isTagged(at + 1, 'ADP') &&
+    sentence.word(at + 1) !== 'of'
+  )
+    return undefined;
   if (NEGATIVE_SUBJECTS.has(words[0] ?? '') || NEGATIVE_SUBJECTS.has(sentence.word(at - 1))) {
     return undefined;
   }
@@ -87,7 +99,9 @@ export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | u
     const vague = sentence.nounEnd(at + 2) === undefined;
     return vague ? undefined : sentence.phraseEnd(at, to);
   }
+  if (sentence.units[at]?.head.pos === 'NUM' && !sentence.headMention(at)) return undefined;
   if (!end || sentence.isNamed(at)) return end;
+  if (sentence.nameOf(end).split("'s ").length > 2) return undefined;
   // "Orders over $50" are not all orders.
   if (to > at + 1 && !/^(?:the|this|an?|his|her|its|their|our)$/.test(words[0] ?? ''))
     return sentence.phraseEnd(at, to);

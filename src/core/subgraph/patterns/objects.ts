@@ -1,5 +1,5 @@
 // Tells a verb's objects from the nouns that only look like them.
-import { ARTICLES, DEMONSTRATIVES } from '../../text/grammar/word-classes';
+import { ARTICLES, DEMONSTRATIVES, isPlural } from '../../text/grammar/word-classes';
 import { NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
 import { isBare, nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
 import type { Sentence } from './sentence';
@@ -7,6 +7,7 @@ import type { Subject } from './statement';
 import { verbAt, type Verb } from './verb';
 
 const CLAUSE_LINK = /^(?:that|because|while|when|where|although|though|so|than|but|how|why|what)$/;
+const DOER = /(?:[eo]r|ist|ian|ess|ant|man)$/;
 const PARTICLE = /^(?:off|up|down|out|away|back|over|on|in|apart|aside)$/;
 const LIGHT_VERB =
   /^(?:have|take|make|give|put|set|keep|get|bring|hold|lay|turn|throw|cast|pay|send)$/;
@@ -48,7 +49,8 @@ export function isComplete(
   const word = sentence.word(next);
   if (sentence.isNoun(next))
     return (
-      sentence.units[next]?.date === true || /^(?:yesterday|today|last |every |each )/.test(word)
+      sentence.units[next]?.date === true ||
+      /^(?:yesterday|today|last |every |each |whose )/.test(word)
     );
   if (
     sentence.isTagged(next, 'ADJ', 'NUM', 'DET', 'SYM', 'X') &&
@@ -83,7 +85,7 @@ export function awaitsMore(
   { next }: NounList,
 ): boolean {
   if (sentence.word(next) === 'per') return true;
-  const continues = sentence.isTagged(next, 'ADP') || sentence.word(next) === 'to';
+  const continues = sentence.isTagged(next, 'ADP') || /^(?:to|for)$/.test(sentence.word(next));
   return continues && LIGHT_VERB.test(verb.lemma) && !sentence.isNamed(next - 1);
 }
 
@@ -95,12 +97,24 @@ export function stateObjects(
   isKind: boolean,
 ) {
   const [first = 0] = list.items;
-  if (list.alternatives || (list.items.length > 1 && label.at(-1) === 'between')) {
+  // In "a film and stage actor" the first noun may only qualify the last.
+  const [, second = 0] = list.items;
+  const sharesHead =
+    list.items.length === 2 &&
+    isKind &&
+    isBare(sentence, second) &&
+    sentence.tokens(second).length > 1 &&
+    !DOER.test(sentence.word(first));
+  if (list.alternatives || sharesHead || (list.items.length > 1 && label.at(-1) === 'between')) {
     const named = list.items.every((item) => sentence.nounEnd(item));
     const end = named && sentence.phraseEnd(first, list.next);
-    if (end) sentence.state(subject.ends, label, [end]);
+    const article = isKind ? (/^an?(?= )/.exec(sentence.word(first)) ?? []) : [];
+    if (end) sentence.state(subject.ends, [...label, ...article], [end]);
     return;
   }
+  // A lone word after "was" is more often a mistaken participle or adjective than a noun.
+  const lone = sentence.tokens(first).length === 1 && isBare(sentence, first);
+  if (isKind && lone && list.items.length === 1 && !isPlural(sentence.units[first]?.head)) return;
   // "No" before a list denies every member.
   const denial = wordsBeforeName(sentence, first).filter((word) => NEGATIONS.has(word));
   for (const item of list.items) {
@@ -111,7 +125,7 @@ export function stateObjects(
     else if (
       !isKind &&
       (ARTICLES.has(words[0] ?? '') || DEMONSTRATIVES.has(words[0] ?? '')) &&
-      !/^(?:few|little)$/.test(words[1] ?? '')
+      words.length === 1
     )
       words = words.slice(1);
     else if (isKind && words.length === 0 && item !== first && /^an? /.test(sentence.word(first))) {

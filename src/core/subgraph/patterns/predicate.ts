@@ -112,7 +112,7 @@ function readComplements(
     const isKind =
       defining &&
       objects === 0 &&
-      pending.every((word) => /ly$|^(?:also|not|now|still)$/.test(word));
+      pending.every((word) => /ly$|^(?:also|not|now|still|then|once|later|already)$/.test(word));
 
     if (
       sentence.word(list.next) === 'of' &&
@@ -195,8 +195,10 @@ export function readDescription(
   const word = sentence.word(at);
   const subject = comma && !sure && word !== 'who' ? { ...noun, ends: [] } : noun;
 
+  // "The sailors who stayed" are only some of the sailors.
+  const narrows = !comma && noun.plural && !noun.beforeVerb;
   if (RELATIVES.has(word) && finiteAt(sentence, at + 1))
-    return readPredicate(sentence, subject, at + 1);
+    return readPredicate(sentence, narrows ? { ...noun, ends: [] } : subject, at + 1);
   const form = verbAt(sentence, skipAdverbs(sentence, at))?.form;
   const be = (past: boolean) =>
     past ? (noun.plural ? 'were' : 'was') : noun.plural ? 'are' : 'is';

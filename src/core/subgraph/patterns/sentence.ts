@@ -1,11 +1,13 @@
-import type { Corpus, ParsedFact, Token } from '../../text/corpus';
-import { ARTICLES } from '../../text/grammar/word-classes';
+import type { Corpus, Mention, ParsedFact, Token } from '../../text/corpus';
+import { isPerson } from '../people';
+import { ARTICLES, isPlural } from '../../text/grammar/word-classes';
 import { causeEnd, EMPTY_NOUNS } from './lexicon';
 import type { End, Statement } from './statement';
 import { textOf } from './token-text';
 import { readUnits, type Unit } from './units';
 
 const LONGEST_LABEL_WORDS = 9;
+const PRONOUN = /^(?:he|him|his|she|her|it|its|they|them|their)$/;
 const CLAUSE_BREAK = /^(?:[,;:.!?—–]|--?|but|although|though|whereas|while)$/;
 
 /** One sentence being read: its units, and the statements found in it so far. */
@@ -18,6 +20,7 @@ export class Sentence {
   constructor(
     readonly fact: ParsedFact,
     readonly corpus: Corpus,
+    private readonly previous?: ParsedFact,
   ) {
     this.units = readUnits(fact);
     const finite = this.units.filter(({ group }) => group?.finite);
@@ -63,7 +66,7 @@ export class Sentence {
     if (!unit || !end || unit.date) return false;
     return 'entity' in end
       ? (this.corpus.entityById.get(end.entity)?.named ?? false)
-      : /^\p{Lu}/u.test(unit.head.text);
+      : unit.head.pos === 'PROPN';
   }
 
   /** What a noun unit stands for. Nothing, for an unresolved pronoun or an empty noun. */
@@ -71,11 +74,24 @@ export class Sentence {
     const unit = this.units[at];
     if (unit?.kind !== 'noun') return undefined;
     const mention = this.headMention(at);
+    if (unit.mentions.some((inner) => this.isGuess(inner))) return undefined;
     if (mention && (mention.resolved || unit.head.pos === 'PROPN'))
       return { entity: mention.entity };
     if (unit.head.pos === 'PRON' || unit.head.pos === 'DET') return undefined;
     if (EMPTY_NOUNS.has(unit.head.text.toLowerCase())) return undefined;
-    if (mention) return { entity: mention.entity };
+    if (mention) {
+      // "Whales were seen" does not read as "whale were seen".
+      const name = this.corpus.entityById.get(mention.entity)?.name ?? '';
+      const from = unit.to - name.split(' ').length;
+      const otherNumber =
+        isPlural(unit.head) &&
+        name.endsWith(unit.head.lemma) &&
+        from >= unit.from &&
+        !name.includes("'s ");
+      return otherNumber
+        ? { fact: this.fact, phrase: { from, to: unit.to } }
+        : { entity: mention.entity };
+    }
     // What the text layer would not call an entity is worth a node only as a value or a title.
     return /[\d\p{Lu}]/u.test(this.text(at)) ? this.phraseEnd(at, at + 1) : undefined;
   }
@@ -88,6 +104,17 @@ export class Sentence {
   nounEnds(at: number): End[] {
     const end = this.nounEnd(at);
     return end ? [end] : [];
+  }
+
+  /** A pronoun is too often misread for a green mark, unless it carries a subject on. */
+  private isGuess({ from, entity, resolved }: Mention): boolean {
+    const { tokens, subjectPhrase, subjectEntity, block } = this.fact;
+    const word = tokens[from]?.text.toLowerCase() ?? '';
+    if (!resolved || !PRONOUN.test(word)) return false;
+    if (word.startsWith('it') && isPerson(entity, this.corpus)) return true;
+    if (from !== subjectPhrase?.from)
+      return entity !== subjectEntity || /^(?:it|him|them)$/.test(word);
+    return this.previous?.block !== block || this.previous.subjectEntity !== entity;
   }
 
   /** The mention that the whole unit stands for, as opposed to a possessor or a modifier. */

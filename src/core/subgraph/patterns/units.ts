@@ -73,6 +73,18 @@ export function readUnits(fact: ParsedFact): Unit[] {
 function joinCompounds(units: readonly Unit[], tokens: readonly Token[]): Unit[] {
   const joined: Unit[] = [];
   for (const unit of units) {
+    // A hyphen left hanging by a line break, as in "comedy- drama".
+    const [before, hyphen] = joined.slice(-2);
+    const hangs = hyphen?.text === '-' && before?.head.end === hyphen.head.start;
+    if (hangs && before.kind === 'noun' && unit.kind === 'noun') {
+      joined.splice(-2, 2, {
+        ...unit,
+        from: before.from,
+        text: `${before.text}-${unit.text}`,
+        mentions: [...before.mentions, ...unit.mentions],
+      });
+      continue;
+    }
     const last = joined.at(-1);
     const first = tokens[unit.from];
     const continues =
