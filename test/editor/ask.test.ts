@@ -7,7 +7,7 @@ describe('asking about a text', () => {
 
   it("draws the chains of a selection, with the file's own line numbers", async () => {
     await workbench.open(OUTAGE);
-    await workbench.selectLines(10, 13);
+    await workbench.select(`${OKAFOR_LEADS}. Jonas Lindqvist leads the Till team.`);
     await workbench.run('Hoplight: Show Evidence Chains');
     await workbench.viewTab('Chains', true).waitFor();
     await workbench.quote(OKAFOR_LEADS).waitFor();
@@ -19,8 +19,8 @@ describe('asking about a text', () => {
   });
 
   it('draws the subgraph of the whole document, from the context menu', async () => {
-    await workbench.click('No payment data');
-    await workbench.line('No payment data').click({ button: 'right' });
+    await workbench.moveTo('No payment data');
+    await workbench.page.keyboard.press('Shift+F10');
     await workbench.menu('Hoplight', 'Show Subgraph');
     await workbench.viewTab('Graph', true).waitFor();
     await workbench.panel
@@ -31,7 +31,7 @@ describe('asking about a text', () => {
   });
 
   it('opens on the answer, with its verdict, quote and the other views', async () => {
-    await workbench.click('No payment data');
+    await workbench.moveTo('No payment data');
     await workbench.ask(WHO_LEADS);
     await workbench.panel.locator('.outcome-text', { hasText: 'Okafor' }).waitFor();
     await workbench.idle();
@@ -54,7 +54,7 @@ describe('asking about a text', () => {
   });
 
   it('marks the evidence, and says in a hover that the answer rests on it', async () => {
-    await workbench.marked(OKAFOR_LEADS, 'solid');
+    await workbench.marked('Marta Okafor leads', 'solid');
     const hover = await workbench.hoverOver(
       'leads the Tariff',
       'The answer rests on this sentence',

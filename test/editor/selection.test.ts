@@ -11,7 +11,7 @@ describe('one selection', () => {
 
   it('goes from the cursor to the tree and the panel', async () => {
     await workbench.showSideBar('Hoplight');
-    await workbench.click('leads the Tariff');
+    await workbench.moveTo('leads the Tariff');
     await current(OKAFOR_LEADS).waitFor();
     await workbench
       .row('Inspection', OKAFOR_LEADS)
@@ -23,7 +23,7 @@ describe('one selection', () => {
     await workbench.page.keyboard.press('Control+w');
     await workbench.tab(OUTAGE).waitFor({ state: 'detached' });
     await workbench.quote(OKAFOR_LEADS).press('Enter');
-    await workbench.line(OKAFOR_LEADS).waitFor();
+    await workbench.line('Marta Okafor leads').waitFor();
   });
 
   it("follows a hover's link to the chain", async () => {
@@ -34,18 +34,15 @@ describe('one selection', () => {
   });
 
   it('keeps its ranges through an edit elsewhere', async () => {
-    await workbench.click('No payment data');
-    await workbench.page.keyboard.press('End');
-    await workbench.page.keyboard.insertText('\n\nA new paragraph stands here.');
+    await workbench.moveTo('No payment data');
+    await workbench.page.keyboard.insertText('A new sentence stands here.\n\n');
     await workbench.hoverOver('leads the Tariff', 'The answer rests on this sentence');
-    await workbench.marked(OKAFOR_LEADS, 'solid');
+    await workbench.marked('Marta Okafor leads', 'solid');
     assert.equal(await workbench.panel.locator('.banner', { hasText: 'Stale' }).count(), 0);
   });
 
   it('says "stale" when the evidence is edited, and runs again on the new text', async () => {
-    await workbench.goToLine(15);
-    await workbench.page.keyboard.press('Control+Shift+ArrowRight');
-    await workbench.page.keyboard.press('Control+Shift+ArrowRight');
+    await workbench.select('Marta Okafor');
     await workbench.page.keyboard.insertText('Priya Raman');
     await workbench.panel.locator('.banner', { hasText: 'Stale' }).waitFor();
     const hover = await workbench.hoverOver('leads the Tariff', 'Stale');

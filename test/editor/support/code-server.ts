@@ -21,6 +21,7 @@ const QUIET_SETTINGS = {
   'workbench.tips.enabled': false,
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
+  'remote.autoForwardPorts': false,
   'git.enabled': false,
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',

@@ -31,7 +31,7 @@ export interface Editor {
 
 const WAIT_MS = Number(process.env.HOPLIGHT_TEST_WAIT_MS ?? 90_000);
 
-function chromiumPath(): string {
+export function chromiumPath(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const path = folders.map((folder) => join(folder, 'chromium')).find((one) => existsSync(one));
   assert.ok(path, 'chromium is not on PATH; install it.');
@@ -62,7 +62,7 @@ export async function launchEditor({
   });
   page.setDefaultTimeout(WAIT_MS);
   page.on('dialog', (dialog) => void dialog.accept());
-  const workbench = new Workbench(page, WAIT_MS);
+  const workbench = new Workbench(page, probe.inHost, WAIT_MS);
   await page.goto(`${server.url}?folder=${encodeURIComponent(workspace)}`);
   const hostPid = () => probe.inHost(() => process.pid);
   await workbench.eventually(hostPid);

@@ -1,14 +1,16 @@
 // What a user does and sees in the workbench.
 import assert from 'node:assert/strict';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
+import type { InHost } from './probe';
 
 /** The editor draws spaces as no-break spaces. */
-export const loosely = (text: string): RegExp =>
+const loosely = (text: string): RegExp =>
   new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
 
 export class Workbench {
   constructor(
     readonly page: Page,
+    private readonly inHost: InHost,
     private readonly patienceMs: number,
   ) {}
 
@@ -38,7 +40,8 @@ export class Workbench {
   }
 
   viewTab(name: string, selected?: boolean): Locator {
-    return this.panel.getByRole('tab', { name, exact: true, selected });
+    const tabs = this.panel.getByRole('tablist', { name: 'Views' });
+    return tabs.getByRole('tab', { name, exact: true, selected });
   }
 
   /** A sentence in the panel. */
@@ -137,45 +140,31 @@ export class Workbench {
     await this.tab(name).and(this.page.locator('.active')).first().waitFor();
   }
 
-  /** Clicks the middle of `words`, which must be on one line that is in view. */
-  async click(words: string): Promise<void> {
-    const box = await this.line(words).evaluate((line, sought) => {
-      const owner = line.ownerDocument;
-      const walker = owner.createTreeWalker(line, 4);
-      let at = line.textContent.replaceAll('\u00a0', ' ').indexOf(sought) + (sought.length >> 1);
-      while (walker.nextNode() && at >= walker.currentNode.length) at -= walker.currentNode.length;
-      const range = owner.createRange();
-      range.setStart(walker.currentNode, at);
-      range.setEnd(walker.currentNode, at + 1);
-      return range.getBoundingClientRect().toJSON();
-    }, words);
-    await this.page.mouse.click(box.x + 1, box.y + box.height / 2);
+  /** Selects `words` in the visible editor that has them, and gives it the focus. */
+  async select(words: string): Promise<void> {
+    await this.eventually(() =>
+      this.inHost(async ({ window, Range }, sought) => {
+        const { document, viewColumn } = window.visibleTextEditors.find((editor) =>
+          editor.document.getText().includes(sought),
+        );
+        const start = document.getText().indexOf(sought);
+        const ends = [start, start + sought.length].map((offset) => document.positionAt(offset));
+        await window.showTextDocument(document, { viewColumn, selection: new Range(...ends) });
+      }, words),
+    );
   }
 
-  /** Selects whole lines of the active editor, counted from 1. */
-  async selectLines(first: number, last: number): Promise<void> {
-    await this.goToLine(first);
-    await this.page.keyboard.press('Control+k');
-    await this.page.keyboard.press('Control+b');
-    await this.goToLine(last + 1);
-    await this.page.keyboard.press('Control+k');
-    await this.page.keyboard.press('Control+k');
-  }
-
-  async goToLine(line: number): Promise<void> {
-    await this.page.keyboard.press('Control+g');
-    await this.quickInput.locator('input[type=text]').fill(`:${line}`);
-    await this.choice(new RegExp(`Go to line ${line}\\b`, 'i'))
-      .or(this.choice(/Press 'Enter'/))
-      .first()
-      .click();
+  /** Puts the cursor before `words` with a real key press. */
+  async moveTo(words: string): Promise<void> {
+    await this.select(words);
+    await this.page.keyboard.press('ArrowLeft');
   }
 
   /** Shows the hover on `words`, again if need be, until it says `expected`. */
   async hoverOver(words: string, expected: string | RegExp): Promise<Locator> {
     await this.eventually(async () => {
       await this.page.keyboard.press('Escape');
-      await this.click(words);
+      await this.moveTo(words);
       await this.page.keyboard.press('Control+k');
       await this.page.keyboard.press('Control+i');
       await this.hover.filter({ hasText: expected }).waitFor({ timeout: 3000 });
