@@ -4,12 +4,13 @@ import type { Run } from '../run';
 import { checkWorking, proveWorking } from './calculation';
 import type { Assertion, Outcome, Premise } from './claim';
 import { wordingsOf } from './evidence/pick';
-import { distinct, lacking, wordingOf, type Term } from './evidence/wording';
+import { distinct, lacking, wordingOf, type Term, type Wording } from './evidence/wording';
 import { findFault } from './faults';
 import type { Case, Fault } from './faults/fault';
 import { proveOrder } from './faults/order';
 import { gather } from './gather';
 import { premisesOf, wordingOfPremise } from './links';
+import { bearsOut } from './numbers/match';
 
 /** What to ask the judge, and what to weigh with its answer. */
 export interface OpenClaim {
@@ -71,7 +72,9 @@ export function examine(
   const readable = assertion.english && !foreign;
   const fault = readable ? findFault(subject) : undefined;
   const uncovered = lacking(terms, [...wordingsOf(picked), ...granted]);
-  const absent = lacking(uncovered, wordingsOf(related));
+  // An answer may name its topic in the question's words, but the question is no evidence for it.
+  const topic = assertion.answer === undefined ? [wordingOf(question)] : [];
+  const absent = lacking(uncovered, [...wordingsOf(related), ...topic]);
   const facts = chat ? evidence.forChat() : picked.map(({ fact }) => fact);
 
   if (assertion.extracted) {
@@ -98,7 +101,7 @@ export function examine(
     );
   }
   const asked = {
-    text: claim.text,
+    text: chat ? claim.text : respelled(claim, wordingsOf(picked)),
     evidence: facts.toSorted((a, b) => a.index - b.index),
     premises: granted.map(({ text }) => text),
   };
@@ -111,3 +114,23 @@ const givensOf = (question: string) =>
     .split(/(?<=[.?!])\s+/)
     .slice(0, -1)
     .filter((sentence) => /(?:\p{Ll}{3}|\d)\.$/u.test(sentence));
+
+/** The reader does not know that 16:00 is 4 pm, so it gets each number as the evidence writes it. */
+function respelled({ text, quantities }: Wording, evidence: readonly Wording[]): string {
+  const given = evidence.flatMap((wording) => wording.quantities);
+  return quantities.reduceRight((written, claimed) => {
+    const same = given.filter(
+      (other) =>
+        other.kind === claimed.kind && bearsOut(other, claimed) && bearsOut(claimed, other),
+    );
+    const [first] = same;
+    const differs =
+      first && claimed.kind !== 'date' && !same.some((other) => other.text === claimed.text);
+    const alike =
+      claimed.kind !== 'amount' ||
+      (first?.kind === 'amount' && !first.measure === !claimed.measure);
+    return differs && alike
+      ? written.slice(0, claimed.start) + first.text + written.slice(claimed.end)
+      : written;
+  }, text);
+}

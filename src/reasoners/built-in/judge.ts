@@ -1,7 +1,7 @@
+import { readable } from '../../core/checking/evidence/readable';
 import { messageOf } from '../../core/errors';
 import type { Reader, Scoring } from '../../core/ports';
 import type { Claim, Judgement, Session } from '../../core/reasoner';
-import { inContext } from '../../core/text/context';
 
 const TASK = 'judge';
 const VERSION = 1;
@@ -48,7 +48,18 @@ export async function judgeClaims(
 }
 
 function promptFor({ text, evidence, premises = [] }: Claim, { corpus }: Session): string {
-  const premise = [...evidence.map((fact) => inContext(fact, corpus)), ...premises].join(' ');
+  const topics = new Set<string>();
+  const sentences = evidence.map((fact) => {
+    const sentence = readable(fact, corpus);
+    // A title or a key that several facts stand under is read once.
+    const topic = /^[^:]{1,80}: (?=.)/.exec(sentence)?.[0] ?? '';
+    const repeated = topics.has(topic) && (fact.form === 'field' || !fact.text.startsWith(topic));
+    topics.add(topic);
+    return repeated ? sentence.slice(topic.length) : sentence;
+  });
+  const premise = [...new Set([...sentences, ...premises])]
+    .map((sentence) => sentence.replace(/(?<=[\p{L}\d])$/u, '.'))
+    .join(' ');
   return `Premise: ${premise}\nHypothesis: ${text}\nDoes the premise entail the hypothesis?`;
 }
 

@@ -1,7 +1,8 @@
 import { FactIndex } from '../../retrieval/fact-index';
-import { inContext } from '../../text/context';
+
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { spellings } from '../numbers/match';
+import { readable, splitField } from './readable';
 import {
   distinct,
   lacking,
@@ -34,14 +35,17 @@ const MOST_CHARACTERS = 700;
 
 export const passageOf = (fact: ParsedFact, corpus: Corpus): Passage => ({
   fact,
-  wording: wordingOf(inContext(fact, corpus)),
+  wording: wordingOf(readable(fact, corpus)),
 });
 
 export const wordingsOf = (passages: readonly Passage[]): Wording[] =>
   passages.map(({ wording }) => wording);
 
 export const isEvidence = (fact: ParsedFact): boolean => fact.mood !== 'question';
-export const isRecord = ({ form }: ParsedFact): boolean => form === 'field' || form === 'row';
+/** A row or a field that holds a value, as opposed to a sentence. */
+export const isRecord = (fact: ParsedFact): boolean =>
+  fact.form === 'row' ||
+  (fact.form === 'field' && !/ .* .*[.!?]$|.{200}/.test(splitField(fact)[1].slice(0, 201)));
 
 const places = new WeakMap<Corpus, Map<string, number>>();
 
@@ -103,7 +107,10 @@ export function pickEvidence(
         passage.wording.terms.length * 0.01 -
         (passage.fact.kind === 'other' ? 0.5 : 0),
     }));
-  const onSubject = matches.filter(({ shared }) => shared.length >= Math.min(2, terms.length));
+  const onSubject = matches.filter(
+    ({ passage, shared }) =>
+      shared.length >= Math.min(2, terms.length) || passage.fact.form === 'field',
+  );
 
   const picked = given.toSorted(
     (a, b) => weightOf(sharedWith(terms, b.wording)) - weightOf(sharedWith(terms, a.wording)),
@@ -132,7 +139,7 @@ export function pickEvidence(
   }
 
   const around = picked.flatMap(({ fact }) =>
-    neighbours(fact, corpus, AROUND, AROUND).filter(({ block }) => block === fact.block),
+    neighbours(fact, corpus, AROUND, AROUND).filter((near) => near.block === fact.block),
   );
   const related = [
     ...picked,

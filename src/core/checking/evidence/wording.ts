@@ -7,6 +7,7 @@ import { tag } from '../../text/tagger';
 import { contentWords, fold } from '../../text/words';
 import { bearsOut } from '../numbers/match';
 import { readQuantities, type Quantity } from '../numbers/quantities';
+import { abbreviates, namesIn, type Name } from './abbreviations';
 import { markScopes, type Scope } from './scopes';
 
 export interface Term extends Scope {
@@ -19,6 +20,7 @@ export interface Term extends Scope {
   forms: string[];
   kind: 'name' | 'noun' | 'verb' | 'modifier' | 'quantity';
   quantity?: Quantity;
+  name?: Name;
 }
 
 export interface Wording {
@@ -26,6 +28,7 @@ export interface Wording {
   tokens: Token[];
   terms: Term[];
   quantities: Quantity[];
+  names: Name[];
   /** Every spelling under which it offers a word. */
   forms: ReadonlySet<string>;
 }
@@ -34,11 +37,13 @@ export interface Wording {
 const FILLER = wordSet(`
   however additionally furthermore moreover overall therefore thus hence meanwhile finally indeed
   instead actually generally specifically particularly especially currently still even well now
-  already again later ultimately alternatively respectively simply quite rather really
+  roughly approximately nearly almost already again later ultimately alternatively respectively simply quite rather really
   other another various several many much more most same own certain specific particular different
   include including involve provide offer feature mention note state describe say tell report
   accord according refer mean make get go come take give use have do be seem appear
-  thing way kind type variety range number lot part fact example term addition option one etc`);
+  thing way kind type variety range number lot part fact example term addition option one etc
+  text passage information answer question base given express highlight discuss emphasize emphasise
+  known available locate receive`);
 
 const KINDS: Partial<Record<Token['pos'], Term['kind']>> = {
   PROPN: 'name',
@@ -71,6 +76,7 @@ function read(text: string): Wording {
   const tokens = tag(text);
   const quantities = readQuantities(text);
   const scopes = markScopes(tokens, verbGroups(tokens));
+  const names = namesIn(tokens);
   const terms: Term[] = [];
   const forms = new Set<string>();
   let next = 0;
@@ -93,10 +99,25 @@ function read(text: string): Wording {
     for (const stem of stems) {
       const loose = kind === 'name' || stem.length < ROOT ? [] : [rootOf(stem)];
       const others = [...loose, ...whole, ...compound.filter((form) => form !== stem)];
-      terms.push({ ...scope, word: token.text, at, stem, forms: others, kind });
+      terms.push({
+        ...scope,
+        word: token.text,
+        at,
+        stem,
+        forms: others,
+        kind,
+        name: kind === 'name' ? names[at] : undefined,
+      });
     }
   });
-  return { text, tokens, terms, quantities, forms };
+  return {
+    text,
+    tokens,
+    terms,
+    quantities,
+    names: names.filter((name) => name !== undefined),
+    forms,
+  };
 }
 
 function kindOf(token: Token, at: number): Term['kind'] | undefined {
@@ -105,9 +126,10 @@ function kindOf(token: Token, at: number): Term['kind'] | undefined {
   return kind === 'noun' && at > 0 && isCapitalised(token) ? 'name' : kind;
 }
 
-export function holds(wording: Wording, { quantity, stem, forms }: Term): boolean {
+export function holds(wording: Wording, { quantity, stem, forms, name }: Term): boolean {
   if (quantity) return wording.quantities.some((given) => bearsOut(given, quantity));
-  return wording.forms.has(stem) || forms.some((form) => wording.forms.has(form));
+  if (wording.forms.has(stem) || forms.some((form) => wording.forms.has(form))) return true;
+  return name !== undefined && wording.names.some((given) => abbreviates(given, name));
 }
 
 export function sameTerm(given: Term, claimed: Term): boolean {

@@ -60,8 +60,10 @@ export const checkHedges: Check = (subject) => {
     const own = wordingOf(fact.resolvedText);
     const shared = sharedWith(claim.terms, own);
     const unreal = fact.mood === 'wish' || fact.mood === 'hypothetical';
-    const head = headsUnder(own, 'hedge').find((term) =>
-      shared.some((claimed) => sameTerm(term, claimed)),
+    // In a story, "would" is only the future seen from the past.
+    const head = headsUnder(own, 'hedge').find(
+      (term) =>
+        (unreal || term.hedge !== 'would') && shared.some((claimed) => sameTerm(term, claimed)),
     );
     const term =
       head ??

@@ -1,24 +1,38 @@
+import { distinct, sharedWith, weightOf } from '../evidence/wording';
 import { checkHedges, checkReach } from './certainty';
 import type { Case, Fault } from './fault';
+import { checkFields } from './fields';
 import { checkNames } from './names';
 import { checkNegation } from './negation';
-import { checkOrder } from './order';
+import { checkCause, checkOrder } from './order';
 import { checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
-const CHECKS = [
-  checkQuantities,
-  checkRoles,
-  checkOrder,
-  checkNegation,
-  checkHedges,
-  checkNames,
-  checkReach,
-];
+const LOOKUPS = [checkQuantities, checkFields, checkNames];
+/** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
+const COMPARISONS = [checkRoles, checkOrder, checkNegation, checkHedges, checkCause, checkReach];
 const GRADES: Fault['grade'][] = ['sure', 'likely', 'possible'];
+
+/** The share of a claim's terms that a fact holds when the claim retells it, and when it draws on it. */
+const RETELLS = 0.7;
+const DRAWS_ON = 0.4;
 
 /** The gravest thing that code finds wrong with an English claim. */
 export function findFault(subject: Case): Fault | undefined {
-  const faults = CHECKS.flatMap((check) => check(subject) ?? []);
+  const faults = [
+    ...LOOKUPS.flatMap((check) => check(subject) ?? []),
+    ...COMPARISONS.flatMap((check) => temper(check(subject), subject) ?? []),
+  ];
   return faults.sort((a, b) => GRADES.indexOf(a.grade) - GRADES.indexOf(b.grade))[0];
+}
+
+function temper(fault: Fault | undefined, { claim, picked, related }: Case): Fault | undefined {
+  if (!fault) return undefined;
+  const terms = distinct(claim.terms);
+  const shown = fault.facts ? related.filter(({ fact }) => fault.facts?.includes(fact.id)) : picked;
+  const share =
+    weightOf([...new Set(shown.flatMap(({ wording }) => sharedWith(terms, wording)))]) /
+    weightOf(terms);
+  if (share >= RETELLS) return fault;
+  return share >= DRAWS_ON ? { ...fault, grade: 'possible' } : undefined;
 }

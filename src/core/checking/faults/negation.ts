@@ -4,7 +4,7 @@ import type { Check } from './fault';
 
 /** Words that deny without a "not". */
 const IMPLIED_DENIAL =
-  /\b(?:un\w{4,}|\w{3,}less|\w+-free|only|few|little|hardly|scarcely|rarely|false|null|(?:refus|reject|den[iy]|declin|fail|prevent|avoid|stop|miss|absen|forb[ia]d|prohibit|exclud|ban)\w*)\b/i;
+  /\b(?:un\w{4,}|impossible|\w{3,}less|\w+-free|only|few|little|hardly|scarcely|rarely|false|null|(?:refus|reject|den[iy]|declin|fail|prevent|avoid|stop|miss|absen|forb[ia]d|prohibit|exclud|ban)\w*)\b/i;
 
 const denies = ({ terms, tokens }: Wording) =>
   terms.some(({ negation }) => negation) ||

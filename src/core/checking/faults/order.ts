@@ -2,6 +2,7 @@
 import type { ParsedFact } from '../../text/corpus';
 import { lower } from '../../text/grammar/word-classes';
 import type { Outcome } from '../claim';
+import { wordingsOf } from '../evidence/pick';
 import {
   distinct,
   lacking,
@@ -29,7 +30,8 @@ const OPENS_EARLIER = new Map([
   ['before', false],
   ['prior', false],
 ]);
-const CAUSAL =
+const CLAIMS_CAUSE = /\b(?:because|due to|caused|led to|resulted in)\b/i;
+const GIVES_CAUSE =
   /\b(?:because|due to|caus\w+|le[ad]+s? to|leading to|result\w*|so|since|as|reasons?|why|thanks to|therefore|thus|hence|owing|if|when|after|for|by|ma[dk]e)\b/i;
 
 function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
@@ -100,6 +102,21 @@ function timed({ first, second }: Sequence, subject: Case) {
 const timesOf = (one: ParsedFact, other: ParsedFact) =>
   `${one.time?.label} and ${other.time?.label}`;
 
+/** That two things happened does not make one the cause of the other. */
+export const checkCause: Check = ({ claim, picked, premises }) => {
+  const [word] = CLAIMS_CAUSE.exec(claim.text) ?? [];
+  if (word === undefined || picked.length < 2) return undefined;
+  const linked = picked.some(({ fact }) => fact.kind === 'rule' || fact.parent !== undefined);
+  if (linked || [...wordingsOf(picked), ...premises].some(({ text }) => GIVES_CAUSE.test(text)))
+    return undefined;
+  return {
+    verdict: 'unsupported',
+    grade: 'likely',
+    reason: 'The text does not give the one as the cause of the other.',
+    words: [word],
+  };
+};
+
 export const checkOrder: Check = (subject) => {
   const claimed = sequenceOf(subject.claim);
   if (!claimed) return undefined;
@@ -127,21 +144,7 @@ export const checkOrder: Check = (subject) => {
       facts: [reversed.fact.id],
     };
   }
-  if (claimed.link === 'cause') {
-    if (
-      subject.picked.some(
-        ({ fact, wording }) =>
-          fact.kind === 'rule' || fact.parent !== undefined || CAUSAL.test(wording.text),
-      )
-    )
-      return undefined;
-    return {
-      verdict: 'unsupported',
-      grade: 'possible',
-      reason: 'The text does not give the one as the cause of the other.',
-      words,
-    };
-  }
+  if (claimed.link === 'cause') return undefined;
 
   const times = timed(claimed, subject);
   if (times) {

@@ -1,5 +1,5 @@
 import type { Passage } from '../evidence/pick';
-import { holds, sharedWith, weightOf, type Term } from '../evidence/wording';
+import { holds, lacking, sharedWith, weightOf, type Term } from '../evidence/wording';
 import { areRivals, bearsOut } from '../numbers/match';
 import type { Amount, Quantity } from '../numbers/quantities';
 import type { Case, Check, Fault } from './fault';
@@ -46,11 +46,16 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
   const words = [claimed.text];
   const computable =
     holders.length === 0 && claimed.kind === 'amount' && couldBeWorkedOut(claimed, subject);
-  if (closest && rival && !computable) {
+  // A short fact that the claim takes in whole is where its number comes from.
+  const quotesHolder = holders.some(
+    ({ wording }) => sharedWith(wording.terms, claim).length * 2 > wording.terms.length,
+  );
+  if (closest && rival && !computable && !quotesHolder) {
     const [theirs, ours] = [rival, claimed].map((quantity, at) =>
       withRate(quantity, at === 0 ? closest.wording.text : claim.text),
     );
-    const grade = holders.length === 0 ? 'sure' : 'likely';
+    const exact = lacking(near, [closest.wording]).length <= near.length / 4;
+    const grade = holders.length === 0 ? 'sure' : exact ? 'likely' : 'possible';
     return {
       verdict: 'contradicted',
       grade,
@@ -83,7 +88,10 @@ function couldBeWorkedOut(claimed: Amount, { picked, premises }: Case): boolean 
   const given = [...picked.map(({ wording }) => wording), ...premises].flatMap(
     ({ quantities }) => quantities,
   );
-  const isCount = !claimed.measure && claimed.value.d === 1n && claimed.value.lte(COUNTABLE);
+  const isCount =
+    (!claimed.measure || claimed.per !== undefined) &&
+    claimed.value.d === 1n &&
+    claimed.value.lte(COUNTABLE);
   if (isCount && !given.some((other) => areRivals(other, claimed))) return true;
   const values = given
     .slice(0, COUNTABLE * 2)

@@ -1,8 +1,9 @@
 // Who did what to whom. The reader takes "A calls B" for "B calls A".
 import type { ParsedFact } from '../../text/corpus';
-import { nounPhrases, verbGroups, type VerbGroup } from '../../text/grammar';
-import { lower, wordSet } from '../../text/grammar/word-classes';
+import { nounPhrases, verbGroups } from '../../text/grammar';
+import { couldBeParticiple, isNoun, lower, wordSet } from '../../text/grammar/word-classes';
 import { neighbours } from '../evidence/pick';
+import { readable } from '../evidence/readable';
 import { holds, wordingOf, type Term, type Wording } from '../evidence/wording';
 import type { Case, Check, Fault } from './fault';
 
@@ -18,8 +19,8 @@ interface Frame {
   doer: Term[];
   doerSide: Term[];
   otherSide: Term[];
-  /** The doer is "he", "she" or "I", and nobody knows who. */
-  unresolved: boolean;
+  /** The doer, where that is an unresolved "he", "she" or "I", or goes unsaid (""). */
+  pronoun?: string;
 }
 
 function framesOf(wording: Wording): Frame[] {
@@ -40,7 +41,7 @@ function framesOf(wording: Wording): Frame[] {
       (tokens[pivot]?.pos === 'VERB' ? tokens[pivot].lemma : undefined);
     if (verb === undefined || MUTUAL.has(tokens[pivot]?.lemma ?? '')) return;
     const word = tokens[pivot]?.text ?? '';
-    const previous = groups[index - 1];
+    const [head, previous] = [tokens[group.head], groups[index - 1]];
     const lead = tokens.slice(0, group.from).findLast(({ pos }) => pos !== 'ADV');
     const last = frames.at(-1);
     const by = tokens.findIndex(
@@ -48,7 +49,15 @@ function framesOf(wording: Wording): Frame[] {
     );
     const left = things(previous?.to ?? 0, group.from);
 
-    if (isPassive(group, by)) {
+    // "A fault found in March" describes the fault, which finds nothing.
+    const describes =
+      group.head === group.from &&
+      tokens[group.to]?.pos === 'ADP' &&
+      head !== undefined &&
+      couldBeParticiple(head) &&
+      groups.some((other) => other !== group && other.finite) &&
+      isNoun(lead);
+    if (group.passive || by === group.head + 1 || describes) {
       const agent = phrases.find(({ from }) => by > 0 && from === by + 1);
       const doer = agent ? things(agent.from, agent.to) : [];
       const otherSide = [...left, ...things(group.to, by > 0 ? by : end)];
@@ -58,7 +67,6 @@ function framesOf(wording: Wording): Frame[] {
         doer,
         doerSide: by > 0 ? things(by, end) : [],
         otherSide,
-        unresolved: false,
       });
     } else if (last && (lead?.pos === 'CCONJ' || lower(lead) === 'to')) {
       frames.push({
@@ -83,14 +91,15 @@ function framesOf(wording: Wording): Frame[] {
         doer: subject ? things(subject.from, subject.to) : [],
         doerSide: left,
         otherSide: things(pivot + 1, end),
-        unresolved: /^(?:he|she|i)$/.test(lower(tokens[subject?.head ?? -1])),
+        pronoun: /^(?:he|she|i|)$/.exec(
+          left.length > 0 && !subject ? '-' : lower(tokens[subject?.head ?? -1]),
+        )?.[0],
       });
     }
   });
   return frames;
 }
 
-const isPassive = ({ passive, head }: VerbGroup, by: number) => passive || by === head + 1;
 const among = (terms: readonly Term[], others: readonly Term[]) =>
   terms.filter(({ stem }) => others.some((other) => other.stem === stem));
 const phrase = (terms: readonly Term[]) => [...new Set(terms.map(({ word }) => word))].join(' ');
@@ -117,7 +126,9 @@ export const checkRoles: Check = (subject) => {
       const isEvidence = subject.picked.some(({ fact }) => fact === frame.fact);
       if (frame.verb !== claimed.verb || !isEvidence || among(key, frame.doerSide).length > 0)
         continue;
-      const fault = mismatch(claimed, key, frame, () => lastNamed(frame.fact, subject));
+      const fault = mismatch(claimed, key, frame, (pronoun) =>
+        couldMean(pronoun, key, frame.fact, subject),
+      );
       if (fault) return { ...fault, facts: [frame.fact.id] };
     }
   }
@@ -128,7 +139,7 @@ function mismatch(
   claimed: Frame,
   key: Term[],
   given: Frame,
-  lastName: () => Wording | undefined,
+  isMeant: (pronoun: string) => boolean,
 ): Fault | undefined {
   const words = claimed.doer.map(({ word }) => word);
   const swapped = among(given.doer, claimed.otherSide).length > 0;
@@ -136,11 +147,9 @@ function mismatch(
     const reason = `The roles are reversed: in the text, "${given.word}" is said of "${phrase(given.doer)}", not of "${phrase(claimed.doer)}".`;
     return { verdict: 'contradicted', grade: 'sure', reason, words };
   }
-  if (among(claimed.otherSide, given.otherSide).length === 0) return undefined;
   const isName = key[0]?.kind === 'name';
-  if (given.unresolved) {
-    const named = lastName();
-    if (!isName || (named && key.some((term) => holds(named, term)))) return undefined;
+  if (given.pronoun !== undefined) {
+    if (!isName || isMeant(given.pronoun)) return undefined;
     return {
       verdict: 'unsupported',
       grade: 'possible',
@@ -148,6 +157,7 @@ function mismatch(
       words,
     };
   }
+  if (among(claimed.otherSide, given.otherSide).length === 0) return undefined;
   if (
     given.doer.length === 0 ||
     among(claimed.doer, given.doer).some(({ kind }) => kind === 'name' && isName)
@@ -163,13 +173,31 @@ function mismatch(
   };
 }
 
-const LOOK_BACK = 12;
+const LOOK_BACK = 3;
+const MENTIONS = 200;
+const FORMS: Record<string, RegExp> = { he: /^(?:he|him|his)$/i, she: /^(?:she|her)$/i };
 
-/** The last named subject before a fact, whom its "he" or "she" most likely means. */
-function lastNamed(fact: ParsedFact, { corpus }: Case): Wording | undefined {
-  const entities = neighbours(fact, corpus, LOOK_BACK, 0).map(({ subjectEntity }) =>
-    corpus.entityById.get(subjectEntity ?? ''),
+/** Whether the text calls the named one by that pronoun elsewhere, or has just named them. */
+function couldMean(
+  pronoun: string,
+  name: Term[],
+  fact: ParsedFact,
+  { corpus, related }: Case,
+): boolean {
+  const names = (text: string) => name.some((term) => holds(wordingOf(text), term));
+  const entity = related
+    .flatMap((passage) =>
+      passage.fact.mentions.flatMap((mention) => corpus.entityById.get(mention.entity) ?? []),
+    )
+    .find((candidate) => candidate.named && names(candidate.name));
+  const called = (entity?.mentions.slice(0, MENTIONS) ?? []).map(
+    ({ source, start, end }) => corpus.sources[source]?.text.slice(start, end) ?? '',
   );
-  const name = entities.findLast((entity) => entity?.named)?.name;
-  return name === undefined ? undefined : wordingOf(name);
+  const count = (form: RegExp | undefined) => called.filter((word) => form?.test(word)).length;
+  const [own, other] = [count(FORMS[pronoun]), count(FORMS[pronoun === 'he' ? 'she' : 'he'])];
+  if (pronoun in FORMS && own !== other) return own > other;
+  const near = neighbours(fact, corpus, LOOK_BACK, LOOK_BACK).filter(
+    ({ block, index }) => block === fact.block || (pronoun in FORMS && index < fact.index),
+  );
+  return [fact, ...near].some((nearby) => names(readable(nearby, corpus)));
 }
