@@ -2,6 +2,7 @@
 import { factsById } from '../../core/paths/wording';
 import type { Reader } from '../../core/ports';
 import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
+import { respell } from './answering/spelling';
 import { judgeClaims } from './judge';
 import { mostRelevant, selectChains } from './select-chains';
 
@@ -13,10 +14,13 @@ export async function select(task: SelectionTask, session: Session): Promise<Evi
   const { chains = [], conclusions = [], question } = task;
   const order = await selectChains(chains, question, session);
   const rules = task.facts.filter(({ kind }) => kind === 'rule');
-  for (const chain of order.flatMap((index) => chains[index] ?? [])) {
+  const needed = order.flatMap((index) => chains[index] ?? []);
+  if (rules.length === 0)
+    return task.tried.length === 0 ? { chains: needed, facts: [] } : undefined;
+  for (const chain of needed) {
     const tried = task.tried.filter((past) => past.chains?.[0]?.entity === chain.entity);
     const untried = rules.filter((rule) => !tried.some(({ facts }) => facts.includes(rule)));
-    if (untried.length === 0 && tried.length > 0) continue;
+    if (untried.length === 0) continue;
     const facts = factsById(chain.facts, session.corpus);
     const own = conclusions.filter(({ id }) => chain.steps.includes(id));
     const query = [...facts, ...own, question].map(({ text }) => text).join(' ');
@@ -26,23 +30,28 @@ export async function select(task: SelectionTask, session: Session): Promise<Evi
   return undefined;
 }
 
-/** The reader completes a "Therefore", and must then agree that its own conclusion follows. */
+/**
+ * The reader completes a "Therefore", and must then agree that its own conclusion follows. With no
+ * rule to apply it only copies or invents, so then it is not asked.
+ */
 export async function infer(
   reader: Reader,
   { facts, conclusions = [] }: Evidence,
   session: Session,
 ): Promise<Conclusion | undefined> {
+  if (!facts.some(({ kind }) => kind === 'rule')) return undefined;
   const premises = conclusions.map(({ text }) => text);
   const wording = (isRule: boolean) =>
     facts.filter(({ kind }) => (kind === 'rule') === isRule).map((fact) => fact.resolvedText);
   const prompt = [...wording(false), ...premises, ...wording(true), 'Therefore,'].join(' ');
   const [result] = await reader.generate([prompt], LONGEST_CONCLUSION, session.signal);
-  const { promptTokens, text } = result ?? {};
+  const { promptTokens, text: reply = '' } = result ?? {};
   session.logCall({
     task: TASK,
     cached: false,
-    details: { model: reader.name, version: VERSION, prompt, promptTokens, reply: text },
+    details: { model: reader.name, version: VERSION, prompt, promptTokens, reply },
   });
+  const text = respell(reply, prompt);
   if (!text || !result?.finished || result.truncated) return undefined;
 
   const [judgement] = await judgeClaims(reader, [{ text, evidence: facts, premises }], session);

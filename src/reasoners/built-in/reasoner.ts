@@ -1,6 +1,5 @@
 // The built-in reasoner: patterns for structure, the ranker for relevance, the reader for reading.
 import { summariseChain } from '../../core/chains/summarise';
-import { isPresent } from '../../core/methods/gather';
 import type { Reader } from '../../core/ports';
 import type { Reasoner } from '../../core/reasoner';
 import { extractRelations } from '../../core/subgraph/explicit';
@@ -16,6 +15,13 @@ import { selectChains } from './select-chains';
 const CAPACITY = 1600;
 
 export function createBuiltInReasoner(reader: Reader): Reasoner {
+  const answerFromChains: Reasoner['answerFromChains'] = async (task, session) => {
+    const selected = await selectChains(task.chains, task.question, session);
+    const held = new Set(selected.flatMap((index) => task.chains[index]?.facts ?? []));
+    const facts = task.facts.filter(({ id, kind }) => held.has(id) || kind === 'rule');
+    return { reading: await answerFromFacts(reader, { ...task, facts }, session), selected };
+  };
+
   return {
     model: { provider: 'builtin', name: reader.name },
     kind: 'built-in',
@@ -36,18 +42,14 @@ export function createBuiltInReasoner(reader: Reader): Reasoner {
 
     summariseChains: (chains, { corpus }) =>
       Promise.resolve(chains.map((chain) => summariseChain(chain, corpus))),
-    async answerFromChains(task, session) {
-      const selected = await selectChains(task.chains, task.question, session);
-      const chains = selected.map((index) => task.chains[index]).filter(isPresent);
-      const held = new Set(chains.flatMap(({ facts }) => facts));
-      const facts = task.facts.filter(({ id, kind }) => held.has(id) || kind === 'rule');
-      const reading = await answerFromFacts(reader, { ...task, chains, facts }, session);
-      return { reading, selected };
-    },
+    answerFromChains,
     select,
     infer: (evidence, session) => infer(reader, evidence, session),
 
-    answer: (task, session) => answerFromFacts(reader, task, session),
+    answer: async ({ chains, ...task }, session) =>
+      chains
+        ? (await answerFromChains({ ...task, chains }, session)).reading
+        : answerFromFacts(reader, task, session),
     judge: (claims, session) => judgeClaims(reader, claims, session),
   };
 }

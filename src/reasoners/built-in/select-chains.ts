@@ -8,9 +8,10 @@ import { inContext } from '../../core/text/context';
 import type { ParsedFact } from '../../core/text/corpus';
 
 const MOST_RANKED = 60;
-const MOST_CHAINS = 4;
-/** A fact counts as evidence when it is this share as relevant as the best. */
-const NEARLY_BEST = 0.5;
+const MOST_FACTS = 5;
+const MOST_CHAINS = 6;
+/** A share of the best fact's relevance. It is low, since a second hop looks little like the question. */
+const LEAST_RELEVANCE = 0.02;
 
 /**
  * The indexes of the chains that the question needs, most needed first: those of the subjects that
@@ -27,13 +28,13 @@ export async function selectChains(
   const leading = await mostRelevant(facts, question.text, session);
 
   const asked = plainWords(question.text);
-  const named = chains.flatMap(({ entity }) => {
-    const name = corpus.entityById.get(entity ?? '')?.name ?? '';
-    return holdsPhrase(asked, parseName(name).key) ? [entity] : [];
+  const askedAbout = chains.flatMap(({ entity }) => {
+    const { name = '', named = false } = corpus.entityById.get(entity ?? '') ?? {};
+    return named && holdsPhrase(asked, parseName(name).key) ? [entity] : [];
   });
   const wanted = [
     ...leading.slice(0, 1).map(({ subjectEntity }) => subjectEntity ?? null),
-    ...named,
+    ...askedAbout,
     ...leading.map(({ subjectEntity }) => subjectEntity ?? null),
     ...leading.flatMap(({ mentions }) => mentions.map(({ entity }) => entity)),
   ];
@@ -44,7 +45,7 @@ export async function selectChains(
     .slice(0, MOST_CHAINS);
 }
 
-/** The facts that are nearly as relevant to the query as the best one, best first. */
+/** The few facts that bear most on the query, best first. */
 export async function mostRelevant(
   facts: readonly ParsedFact[],
   query: string,
@@ -54,7 +55,7 @@ export async function mostRelevant(
   const overlap = await overlapRanker.rank(query, wording(facts));
   const shortlist = best(facts, (_, at) => overlap[at] ?? 0, MOST_RANKED);
   const scores = await ranker.rank(query, wording(shortlist), signal);
-  const floor = NEARLY_BEST * Math.max(...scores);
+  const floor = LEAST_RELEVANCE * Math.max(...scores);
   const count = scores.filter((score) => score >= floor).length;
-  return best(shortlist, (_, at) => scores[at] ?? 0, count);
+  return best(shortlist, (_, at) => scores[at] ?? 0, Math.min(count, MOST_FACTS));
 }

@@ -74,7 +74,7 @@ function answering(method: string, sizes: Sizes, settings: Settings): Stage[] {
 
   switch (method) {
     case 'auto':
-      return [...subgraph(sizes, 1, false).slice(0, 2), [2, zeroShot + graph]];
+      return [...subgraph(sizes, 1, false).slice(0, 2), [3, zeroShot + graph]];
     case 'paths':
       return [
         ...subgraph(sizes, settings.samples, true),

@@ -125,6 +125,13 @@ describe('the published methods on the built-in reasoner', () => {
       assert.match(reader.prompts.at(-1), /The otter is cold/);
     });
 
+    it('infers nothing without a rule, and answers from the chains that it selects', async () => {
+      const reader = readerOf(findsInes);
+      const { text, steps } = await start('chains-si', reader).done;
+      assert.deepEqual([text, steps, reader.prompts.length], ['Ines', [], 1]);
+      assert.doesNotMatch(reader.prompts[0], /fence/);
+    });
+
     it('drops a conclusion that the reader itself does not accept', async () => {
       const { steps } = await start('chains-si', readerOf(write, { agrees: false }), pond).done;
       assert.deepEqual(steps, []);

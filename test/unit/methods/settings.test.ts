@@ -95,7 +95,7 @@ describe('docs/methods.md', () => {
   });
 
   it('shows a demonstration that is valid', () => {
-    const examples = JSON.parse(/```json\n([^]*?)```/.exec(page)[1]);
+    const examples = [JSON.parse(/```json\n([^]*?)```/.exec(page)[1])];
     assert.equal(resolveSettings({ examples }).examples[0].answer, 'no');
   });
 });
