@@ -1,8 +1,9 @@
 import type { Phrase, Token } from './corpus';
 import type { Range } from '../inspection/record';
 import { mainClause, nounPhrases, type MainClause, type NounPhrase } from './grammar';
-import { isVerb } from './grammar/word-classes';
+import { isVerb, lower } from './grammar/word-classes';
 import { tag } from './tagger';
+import { isKnown } from './tagging/wink';
 import { STOP_WORDS } from './words';
 
 /** A fact's text as a label, which may be empty, and the statement after it. */
@@ -64,7 +65,9 @@ export function parseSentence(
     return { ...phrase, from: phrase.from + by, to: phrase.to + by, head: phrase.head + by };
   };
   const isField = key !== '' && (!clause.verb || (tokens.length < 4 && !/[.!?]$/.test(text)));
-  const named = key && !givenKey ? nounPhrases(label) : [];
+  // A key such as "Due Date" names an attribute, and no thing.
+  const isAttribute = isField && label.every((token) => isKnown(lower(token)));
+  const named = key && !givenKey && !isAttribute ? nounPhrases(label) : [];
   const { subject, verb } = clause;
   return {
     tokens: [...label, ...tokens.map((token) => shift(token, cut))],

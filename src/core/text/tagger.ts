@@ -1,6 +1,7 @@
 import type { Range } from '../inspection/record';
 import type { PartOfSpeech, Token } from './corpus';
 import { lemmaOf } from './tagging/lemma';
+import { remembered } from './tagging/remembered';
 import { repairTags } from './tagging/repair';
 import { tokenise, type Word } from './tagging/tokenise';
 import { canBe, isKnown, winkTags } from './tagging/wink';
@@ -33,6 +34,10 @@ const STAND_INS: [RegExp, string][] = [
   [/[^su]s$/, 'items'],
 ];
 
+const byEnding = remembered(
+  (word) => STAND_INS.find(([pattern]) => pattern.test(word))?.[1] ?? 'item',
+);
+
 function standIn(word: Word, opensSentence: boolean, next: Word | undefined): string {
   const { text, shape } = word;
   if (shape === 'identifier') return NAME;
@@ -42,12 +47,12 @@ function standIn(word: Word, opensSentence: boolean, next: Word | undefined): st
   const expanded = next?.text === "n't" ? BEFORE_NOT.get(lower) : EXPANDED.get(lower);
   if (expanded) return expanded;
   if (isKnown(text)) return text;
-  const startsName = next !== undefined && /^\p{Lu}\p{Ll}/u.test(next.text);
   if (isKnown(lower)) {
+    const startsName = next !== undefined && /^\p{Lu}\p{Ll}/u.test(next.text);
     const couldBeName = canBe(lower, 'NOUN') || canBe(lower, 'ADJ') || canBe(lower, 'PROPN');
     return !couldBeName || (opensSentence && !startsName) ? lower : NAME;
   }
-  return STAND_INS.find(([pattern]) => pattern.test(text))?.[1] ?? 'item';
+  return byEnding(text);
 }
 
 const QUOTED_TITLE =

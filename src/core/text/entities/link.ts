@@ -2,76 +2,18 @@
 import type { Source } from '../../inspection/record';
 import type { ParsedEntity, ParsedFact, Phrase } from '../corpus';
 import type { Draft } from '../facts';
-import { isNoun, isPlural, lower, POSSESSIVES } from '../grammar/word-classes';
+import { lower } from '../grammar/word-classes';
 import { titleOf, withoutQualifier } from '../reading/formats';
-import { tokenise } from '../tagging/tokenise';
 
-import { isKnown } from '../tagging/wink';
+import { antecedentOf, replacement, roleOf } from './antecedents';
 import { couldNamePerson, keyOf, spell } from './names';
 import { Namer, type Naming } from './naming';
 import { classOf, resolvePronoun, type Antecedent } from './pronouns';
-import { referencesOf, type Reference, type Titles } from './references';
+import { indexTitles, referencesOf, type Reference, type Titles } from './references';
 import { Registry, type Referent } from './registry';
-
-function indexTitles(titles: readonly string[]): Titles {
-  const index = new Map<string, string[][]>();
-  for (const title of new Set(titles.map(withoutQualifier))) {
-    const words = tokenise(title, []).map((word) => word.text.toLowerCase());
-    const sharing = index.get(words[0] ?? '') ?? [];
-    // The cap keeps the search linear when thousands of titles start alike.
-    if (sharing.length < 50)
-      index.set(
-        words[0] ?? '',
-        [...sharing, words].sort((a, b) => b.length - a.length),
-      );
-  }
-  return index;
-}
 
 function spanOf({ tokens, span }: ParsedFact, { from, to }: Phrase) {
   return { source: span.source, start: tokens[from]?.start ?? 0, end: tokens[to - 1]?.end ?? 0 };
-}
-
-function roleOf({ fact: { tokens }, clause }: Draft, reference: Reference): Antecedent['role'] {
-  const head = clause.subject?.head ?? -1;
-  if (reference.from <= head && head < reference.to) return 'subject';
-  const before = tokens[reference.from - 1];
-  if (before?.lemma === 'be') return 'predicate';
-  if (
-    tokens[reference.to]?.pos === 'AUX' ||
-    (before?.pos === 'SCONJ' && tokens[reference.to]?.pos === 'VERB')
-  )
-    return 'innerSubject';
-  return before?.pos === 'VERB' ? 'object' : 'oblique';
-}
-
-function antecedentOf(draft: Draft, reference: Reference, referent?: Referent): Antecedent {
-  const { tokens } = draft.fact;
-  const { kind, from, core, head, to } = reference;
-  const role = roleOf(draft, reference);
-  if (kind === 'pronoun') {
-    return {
-      referent,
-      role,
-      plural: false,
-      personal: false,
-      pronoun: classOf(lower(tokens[head])),
-    };
-  }
-  const place =
-    /^(?:in|at|from|near|on|into|for|as|,|")$/.test(lower(tokens[from - 1])) && role !== 'subject';
-  const words = tokens.slice(core, to).map((token) => token.text);
-  const personal =
-    referent?.entity.named === true && from === core && !place && couldNamePerson(words);
-  // "Ada and Bo" is plural, but is no one entity.
-  const joined = role === 'subject' && lower(tokens[to]) === 'and';
-  return {
-    referent: joined ? undefined : referent,
-    role,
-    plural: joined || isPlural(tokens[head]),
-    personal,
-    givenName: isKnown(words[0] ?? ''),
-  };
 }
 
 class SourceLinker {
@@ -79,6 +21,7 @@ class SourceLinker {
   private earlier: Antecedent[][] = [];
   private readonly subjects = new Map<string, Referent | undefined>();
   private section = -1;
+  private hasPeople = false;
   private topic: Antecedent | undefined;
   /** Nouns for what the topic is, from its title and first sentence: "film", in "The film ...". */
   private readonly kinds = new Set<string>();
@@ -97,12 +40,13 @@ class SourceLinker {
     const references = drafts.map((draft) => referencesOf(draft, this.titles));
     for (const [index, draft] of drafts.entries())
       this.namer.survey(draft, references[index] ?? []);
+    this.hasPeople = drafts.some(({ fact }) => /\b(?:s?he|his|her|him)\b/i.test(fact.text));
     if (drafts[0]) this.introduceTopic(drafts[0]);
     for (const [index, draft] of drafts.entries())
       this.linkFact(draft, references[index] ?? [], index === 0);
   }
 
-  private introduceTopic({ fact: { tokens }, nouns, clause }: Draft): void {
+  private introduceTopic({ fact: { tokens }, clause: { verb } }: Draft): void {
     if (!this.title) return;
     const { written, name } = this.title;
     const referent = this.registry.get(keyOf(name), name, true);
@@ -110,9 +54,11 @@ class SourceLinker {
     this.topic = { referent, role: 'subject', plural: false, personal };
     const qualifier = /(\w+)\)$/.exec(written)?.[1];
     if (qualifier) this.kinds.add(qualifier);
-    const defines = clause.verb && tokens[clause.verb.head]?.lemma === 'be';
-    const kind = defines ? nouns.find((noun) => noun.from === clause.verb?.to) : undefined;
-    if (kind && isNoun(tokens[kind.head])) this.kinds.add(tokens[kind.head]?.lemma ?? '');
+    if (!verb || tokens[verb.head]?.lemma !== 'be') return;
+    for (const { pos, lemma } of tokens.slice(verb.to)) {
+      if (['ADP', 'VERB', 'PRON', 'SCONJ', 'CCONJ'].includes(pos)) break;
+      if (pos === 'NOUN') this.kinds.add(lemma);
+    }
   }
 
   private asTopic(draft: Draft, reference: Reference, opensSource: boolean): Naming | undefined {
@@ -164,13 +110,17 @@ class SourceLinker {
               reference,
               reference.owned ? current.at(-1)?.referent : undefined,
             ));
-      current.push(antecedentOf(draft, reference, naming?.referent));
+      const antecedent = antecedentOf(draft, reference, naming?.referent);
+      antecedent.amongPeople = this.hasPeople && naming?.referent !== this.topic?.referent;
+      current.push(antecedent);
       if (!naming) continue;
       const { referent, resolved } = naming;
       const span = spanOf(fact, reference);
       fact.mentions.push({ from, to, entity: referent.entity.id, span, resolved });
       referent.entity.mentions.push(span);
       touched.add(referent);
+      // "Most of the crew" is about the crew.
+      if (from - 1 === clause.subject?.to && lower(tokens[from - 1]) === 'of') subject ??= referent;
       if (isSubject || (fact.form === 'row' && !subject)) {
         subject = referent;
         subjectPhrase = {
@@ -228,22 +178,6 @@ class SourceLinker {
     if (fact.form === 'row') return undefined;
     return this.subjects.get(fact.parent ?? '') ?? this.topic?.referent;
   }
-}
-
-function replacement(
-  { tokens }: ParsedFact,
-  at: number,
-  { entity, definite }: Referent,
-  references: readonly Reference[],
-): string {
-  const word = lower(tokens[at]);
-  const owns =
-    POSSESSIVES.has(word) &&
-    (word !== 'her' || references.some((r) => r.owned && r.from === at + 1));
-  const article = definite && !/^the /i.test(entity.name) ? (at === 0 ? 'The ' : 'the ') : '';
-  const contracted = tokens[at + 1]?.text.startsWith("'") === true;
-  if (contracted) return tokens[at]?.text ?? '';
-  return `${article}${entity.name}${owns ? (/[a-z]s$/.test(entity.name) && !entity.named ? "'" : "'s") : ''}`;
 }
 
 /** Fills in the facts' mentions and subjects. `drafts` holds each source's facts. */

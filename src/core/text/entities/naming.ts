@@ -84,7 +84,9 @@ export class Namer {
       ? this.proper(written, from === core)
       : this.common(tokens, reference, written, owner);
     if (link && isName) this.byUrl.set(link.url, naming.referent);
-    if (!naming.resolved) naming.referent.definite ||= lower(tokens[from]) === 'the' && from < core;
+    if (!naming.resolved)
+      naming.referent.definite ||=
+        from < core && (isName ? /^the$/ : /^(?:the|this|that|an?)$/).test(lower(tokens[from]));
     return naming;
   }
 
@@ -99,7 +101,7 @@ export class Namer {
 
   private proper(written: string, bare: boolean): Naming {
     const [first = '', ...rest] = written.split(' ');
-    const titled = rest.length > 0 && HONORIFICS.has(first.toLowerCase());
+    const titled = /^\p{Lu}/u.test(rest[0] ?? '') && HONORIFICS.has(first.toLowerCase());
     const gender = rest.length > 0 ? genderOfWord(first.toLowerCase()) : undefined;
     // "Mrs. Park" need not be the Park who was named in full, and often is not.
     const own = titled && gender !== 'female' ? rest.join(' ') : written;

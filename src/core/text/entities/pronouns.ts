@@ -12,8 +12,8 @@ export interface Antecedent {
   plural: boolean;
   /** It is spelt and used as a person's name is. */
   personal: boolean;
-  /** Its first word is one that the lexicon knows only as a name. */
-  givenName?: boolean;
+  /** Its source says "he" or "she", so a name like a person's probably is one. */
+  amongPeople?: boolean;
   /** The pronoun that it was mentioned by. */
   pronoun?: PronounClass;
 }
@@ -48,12 +48,12 @@ function isEmptyIt(tokens: readonly Token[], at: number): boolean {
 }
 
 function agrees(
-  { referent, plural, personal, givenName, pronoun }: Antecedent,
+  { referent, plural, personal, amongPeople, pronoun }: Antecedent,
   kind: PronounClass,
 ): boolean {
   if (pronoun) return pronoun === kind;
   if (plural || kind === 'plural') return plural && kind === 'plural';
-  if (kind === 'thing') return !(referent?.person ?? (personal && givenName));
+  if (kind === 'thing') return !(referent?.person ?? (personal && amongPeople));
   return (referent?.person ?? personal) && (referent?.gender ?? kind) === kind;
 }
 

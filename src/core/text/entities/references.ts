@@ -12,6 +12,8 @@ import {
   TIME_NOUNS,
   wordSet,
 } from '../grammar/word-classes';
+import { withoutQualifier } from '../reading/formats';
+import { tokenise } from '../tagging/tokenise';
 import { canBe } from '../tagging/wink';
 import { ticketOf } from './names';
 
@@ -25,6 +27,21 @@ export interface Reference extends NounPhrase {
 
 /** Titles as lists of lower-case words, by their first word, longest first. */
 export type Titles = ReadonlyMap<string, readonly string[][]>;
+
+export function indexTitles(titles: readonly string[]): Titles {
+  const index = new Map<string, string[][]>();
+  for (const title of new Set(titles.map(withoutQualifier))) {
+    const words = tokenise(title, []).map((word) => word.text.toLowerCase());
+    const sharing = index.get(words[0] ?? '') ?? [];
+    // The cap keeps the search linear when thousands of titles start alike.
+    if (sharing.length < 50)
+      index.set(
+        words[0] ?? '',
+        [...sharing, words].sort((a, b) => b.length - a.length),
+      );
+  }
+  return index;
+}
 
 const THIRD_PERSON = wordSet('he him his she her it its they them their');
 /** Nouns that name nothing when they stand alone. */

@@ -11,8 +11,14 @@ import {
 } from '../grammar/word-classes';
 
 const QUANTIFIERS = wordSet('all every each any no whoever whatever');
+const CONDITION_WORDS = wordSet('if unless when whenever once that as after while');
 const TAKES_A_QUESTION = wordSet(
-  'ask check see know wonder as even determine decide test sure tell',
+  'ask check see know wonder as even determine decide test sure tell of',
+);
+
+/** Words that make a sentence about a kind of thing a loose remark or a report. */
+const NOT_LAWLIKE = wordSet(
+  'sometimes often commonly usually currently now indicate suggest locate',
 );
 
 function hasCondition(tokens: readonly Token[]): boolean {
@@ -21,6 +27,7 @@ function hasCondition(tokens: readonly Token[]): boolean {
     const word = lower(token);
     if (token.pos === 'PUNCT') depth += Number(word === '(') - Number(word === ')');
     if (depth > 0 || (token.pos === 'PROPN' && index > 0)) return false;
+    if (!CONDITION_WORDS.has(word)) return false;
     const [before, next] = [tokens[index - 1], tokens[index + 1]];
     if (word === 'if' || word === 'unless') {
       return token.pos !== 'PROPN' && !TAKES_A_QUESTION.has(before?.lemma ?? '');
@@ -46,7 +53,7 @@ function isGeneric(tokens: readonly Token[], subject: NounPhrase, verbAt: number
   if (word === 'those') return lower(tokens[subject.to]) === 'who';
   if (word === 'a' || word === 'an') {
     const restricted = verbAt > subject.to && !/^(?:of|,|\()$/.test(lower(tokens[subject.to]));
-    return modal || restricted;
+    return head?.pos !== 'PROPN' && (modal || restricted);
   }
   const words = tokens.slice(subject.from, subject.to);
   const particular = words.some(
@@ -66,7 +73,9 @@ export function isRule(tokens: readonly Token[], { subject, verb }: MainClause):
   if (!subject || perfect || subject.from > verb.from) return false;
   const ongoing =
     !verb.passive && verb.head > verb.from && lower(tokens[verb.head]).endsWith('ing');
-  if (ongoing) return false;
+  const predicate = tokens.slice(0, verb.to + 1);
+  if (ongoing || predicate.some((token) => NOT_LAWLIKE.has(token.lemma) && token.pos !== 'NOUN'))
+    return false;
   if (isGeneric(tokens, subject, verb.from, verb.modal !== undefined)) return true;
   // A policy in the first person: "We review every change", "We never store passwords".
   const policy = /^(?:we|you)$/.test(lower(tokens[subject.head]));

@@ -52,7 +52,11 @@ export function readFields(source: Source, documents: readonly Value[]): Block[]
   const outline = new Outline(text);
   const visit = ({ key, value }: Entry, path: string[], depth: number, owner?: string): void => {
     if (!('entries' in value) || value.entries.length === 0) {
-      const more = { prose: proseOf(text, value), key: path.join(' ').slice(-LONGEST_PATH), owner };
+      const more = {
+        prose: proseOf(text, value),
+        key: path.join(' ').slice(-LONGEST_PATH).trim(),
+        owner,
+      };
       outline.add('field', { start: key?.start ?? value.start, end: value.end }, more);
       return;
     }
@@ -61,7 +65,9 @@ export function readFields(source: Source, documents: readonly Value[]): Block[]
     const record = name && /\p{L}/u.test(name) ? name : owner;
     for (const [index, entry] of value.entries.entries()) {
       const item = 'entries' in entry.value ? entry.value.entries : undefined;
-      const step = entry.key?.text ?? (item && (nameOf(text, item) ?? String(index + 1)));
+      const step =
+        (entry.key && new Prose('').put(entry.key.text.normalize('NFC'), 0).text) ??
+        (item && (nameOf(text, item) ?? String(index + 1)));
       visit(entry, step ? [...path, step] : path, depth + 1, record);
     }
   };

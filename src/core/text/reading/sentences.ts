@@ -35,7 +35,7 @@ function endsSentence(before: string, mark: string, after: string): boolean {
   if (/^(?:Step )?\d{1,3}$/.test(before)) return false;
   if (/^no$/i.test(word)) return !/^\d/.test(after);
   if (SHORT_FORM.test(word)) return opensSentence(after);
-  return !lowerCase || !mark.includes('"');
+  return !lowerCase || !/[")]/.test(mark);
 }
 
 /** Line ends that end a fact with no full stop: in a form, a log, or a list without bullets. */

@@ -89,11 +89,11 @@ function standsAsNoun(tokens: Token[], index: number, token: Token, clause: Clau
     // "Build 12 has passed", but "Run tests to be sure".
     const ahead = verbAhead(tokens, index);
     const heads =
-      (isNoun(next) && ahead?.pos === 'AUX') ||
+      ((isNoun(next) || next?.pos === 'ADP') && ahead?.pos === 'AUX') ||
       (next?.pos === 'NUM' && ahead === tokens[index + 2]);
     return !base || next?.pos === 'AUX' || (heads && ahead !== undefined);
   }
-  if (before.pos === 'ADV' && index === 1) return next?.pos === 'AUX' && !base;
+  if (before.pos === 'ADV' && index === 1) return next?.pos === 'AUX';
   if (isNoun(before)) return extendsNoun(tokens, index, token, clause);
   if (startsObject(next)) return false;
   if (lower(before) === 'to')

@@ -13,10 +13,19 @@ import {
   MODALS,
   RELATIVES,
   SUBJECT_PRONOUNS,
+  SUBORDINATORS,
   verbForm,
   wordSet,
 } from '../grammar/word-classes';
-import { advance, newClause, opensNounPhrase, previous, startsObject, type Clause } from './clause';
+import {
+  advance,
+  newClause,
+  opensNounPhrase,
+  previous,
+  startsObject,
+  verbAhead,
+  type Clause,
+} from './clause';
 import { nonVerbTag } from './false-verbs';
 import { lemmaOf } from './lemma';
 import { canBe } from './wink';
@@ -64,7 +73,15 @@ function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clau
     const imperative = startsObject(next) && next?.lemma !== 'it' && !word.endsWith('s');
     return imperative && token.pos !== 'ADP' && canBe(word, 'VERB');
   }
-  if (isCapitalised(token) || opensNounPhrase(before) || !canBe(word, 'VERB')) return false;
+  const follows = before.pos !== 'DET' && before.pos !== 'ADJ' && before.pos !== 'PUNCT';
+  if (
+    !follows ||
+    isCapitalised(token) ||
+    opensNounPhrase(before) ||
+    (clause.hasVerb && isNoun(before)) ||
+    !canBe(word, 'VERB')
+  )
+    return false;
   const base = lemmaOf(word, 'VERB') === word;
   const negatedDo = before.lemma === 'do' && tokens[at + 1]?.lemma === 'not';
   if (before.pos === 'AUX' && (MODALS.has(before.lemma) || negatedDo)) {
@@ -76,16 +93,25 @@ function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clau
   if (before.pos === 'CCONJ') return clause.verbBefore && startsObject(next);
   if (clause.hasVerb || !agrees(before, token)) return false;
   if (before.pos === 'PRON') return !isVerb(next) && tokens[at - 1]?.pos !== 'ADP';
-  return startsObject(next) && !clause.prepositional;
+  const intransitive =
+    before.pos === 'PROPN' &&
+    next?.pos === 'ADP' &&
+    next.lemma !== 'of' &&
+    tokens[0]?.pos !== 'DET' &&
+    !clause.verbBefore &&
+    !verbAhead(tokens, index);
+  return (startsObject(next) || intransitive) && !clause.prepositional;
 }
 
 /** A sentence with no verb has one among its nouns; so has a question with only "does" or "can". */
-function supplyVerb(tokens: Token[], isFixed: (index: number) => boolean): void {
+function supplyVerb(sentence: Token[], isFixed: (index: number) => boolean): void {
+  const condition = sentence.findIndex((token) => SUBORDINATORS.has(token.lemma));
+  const tokens = condition > 2 ? sentence.slice(0, condition) : sentence;
   const verbs = tokens.filter((t) => isVerb(t) && verbForm(t) !== 'gerund');
   const [first] = verbs;
   const helper = verbs.length === 1 && first && (first.lemma === 'do' || MODALS.has(first.lemma));
   const asks = helper && tokens.at(-1)?.text === '?';
-  if (!asks && (verbs.length > 0 || !/^[.!?]$/.test(tokens.at(-1)?.text ?? ''))) return;
+  if (!asks && (verbs.length > 0 || !/^[.!?]$/.test(sentence.at(-1)?.text ?? ''))) return;
   let best: { token: Token; score: number } | undefined;
   for (const [index, token] of tokens.entries()) {
     const [before, next] = [tokens[previous(tokens, index)], tokens[index + 1]];
@@ -114,6 +140,13 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
     } else if (DEMONSTRATIVES.has(word) && token.pos === 'DET' && isVerb(next)) {
       const compound = next && word === 'this' && verbForm(next) === 'base';
       if (next?.pos === 'AUX' || (!compound && !isVerb(tokens[index + 2]))) retag(token, 'PRON');
+    } else if (token.pos === 'ADV' && ARTICLES.has(lower(before)) && canBe(word, 'NOUN')) {
+      retag(token, canBe(word, 'ADJ') ? 'ADJ' : 'NOUN');
+    } else if (
+      word === 'may' &&
+      (next?.lemma === 'not' || next?.lemma === 'be' || (!before && asks))
+    ) {
+      retag(token, 'AUX');
     } else if (INDEFINITES.has(word)) {
       retag(token, 'PRON');
     } else if (token.pos === 'AUX' && opensNounPhrase(before) && MODALS.has(word)) {
@@ -153,5 +186,11 @@ function isHyphenatedVerb(token: Token, before?: Token, next?: Token): boolean {
 function isInsideName(token: Token, before: Token | undefined): boolean {
   if (!before || (before.pos === 'PUNCT' && before.text !== ',')) return false;
   if (!isCapitalised(token) || !/^.\p{Ll}/u.test(token.text)) return false;
-  return token.pos === 'NOUN' || token.pos === 'VERB' || /^(?:May|Will)$/.test(token.text);
+  if (token.pos === 'ADJ' || token.pos === 'NUM') return false;
+  return (
+    token.pos === 'NOUN' ||
+    token.pos === 'VERB' ||
+    (token.pos !== 'DET' && token.pos !== 'PRON' && before.text !== ',') ||
+    opensNounPhrase(before)
+  );
 }

@@ -1,0 +1,147 @@
+import assert from 'node:assert/strict';
+import { inContext } from '../../../src/core/text/context';
+import { editCorpus } from '../../../src/core/text/edit-corpus';
+import { locate } from '../../../src/core/text/locate';
+import { namesOf, read, written } from './read';
+
+describe('entities', () => {
+  for (const [what, text, names] of [
+    ['leaves out pronouns and empty nouns', 'It gave the crane something in a way.', ['crane']],
+    [
+      'keeps different qualifiers apart',
+      'The north gate faces the south gate.',
+      ['north gate', 'south gate'],
+    ],
+    ['joins singular and plural', 'The cranes stopped. A crane fell.', ['crane']],
+    ['joins a short name to the full one', 'Mira Holt sang. Holt bowed.', ['Mira Holt']],
+    [
+      'leaves a shared surname alone',
+      'Mira Holt met Jon Holt. Holt bowed.',
+      ['Mira Holt', 'Jon Holt', 'Holt'],
+    ],
+    [
+      'keeps a name with "of" whole',
+      'Mira Holt left the University of Leeds.',
+      ['Mira Holt', 'University of Leeds'],
+    ],
+    [
+      'joins a number, its link and its label',
+      'A [patch](https://example.org/o/p/pull/41) landed. We reverted #41. <https://example.org/o/p/pull/41> was closed.',
+      ['patch #41'],
+    ],
+  ]) {
+    it(what, () => assert.deepEqual(namesOf(read(text)), names));
+  }
+});
+
+describe('pronouns', () => {
+  const last = (text, name?) => read(text, name).facts.at(-1).resolvedText;
+
+  for (const [text, resolved] of [
+    ['Mira Holt bought a boat. She sold her car.', "Mira Holt sold Mira Holt's car."],
+    ['The pump stopped. It was replaced.', 'The pump was replaced.'],
+    ['The pilots arrived. They waited.', 'The pilots waited.'],
+  ]) {
+    it(`resolves "${text}"`, () => assert.equal(last(text), resolved));
+  }
+
+  for (const text of [
+    'Anna met Maria. She smiled.',
+    'Anna and Tom left. They ran.',
+    'The pump stopped. It is hard to say why.',
+    'The truck hit the gate. It broke.',
+    'He saw Tom. Tom waited. It fell.',
+    'The pump stopped. If a pipe leaks, it is replaced.',
+  ]) {
+    it(`leaves "${text}" alone`, () => assert.equal(last(text), read(text).facts.at(-1).text));
+  }
+
+  it('takes what an article is about from its title', () => {
+    const corpus = read('It is a 1961 film. The film won a prize.', 'Run to the Sea (film)');
+    assert.deepEqual(
+      corpus.entities[0].mentions.map((span) => written(corpus, span)),
+      ['It', 'The film'],
+    );
+    assert.equal(corpus.entities[0].name, 'Run to the Sea');
+  });
+});
+
+describe('editCorpus', () => {
+  const corpus = read('Mira Holt owns the barge. Holt painted the boat. The crane fell.');
+  const id = (name) => corpus.entities.find((entity) => entity.name === name).id;
+
+  it('drops facts and their mentions, and keeps ids', () => {
+    const edited = editCorpus(corpus, { without: ['f1'] });
+    assert.deepEqual(
+      edited.facts.map((fact) => [fact.id, fact.index]),
+      [
+        ['f2', 1],
+        ['f3', 2],
+      ],
+    );
+    assert.deepEqual(namesOf(edited), ['Mira Holt', 'boat', 'crane']);
+    assert.equal(corpus.entities[0].mentions.length, 2);
+  });
+
+  it('merges into the first of a group', () => {
+    const edited = editCorpus(corpus, { merge: [[id('barge'), id('boat')]] });
+    assert.deepEqual(edited.entityById.get(id('barge')).facts, ['f1', 'f2']);
+    assert.equal(edited.entityById.has(id('boat')), false);
+  });
+
+  it('splits by name', () => {
+    const edited = editCorpus(corpus, { split: [id('Mira Holt')] });
+    assert.equal(edited.entityById.get(edited.facts[1].subjectEntity).name, 'Holt');
+  });
+
+  it('refuses an unknown entity', () => {
+    assert.throws(() => editCorpus(corpus, { split: ['e99'] }), {
+      name: 'InputError',
+      message: /e99/,
+    });
+  });
+});
+
+describe('locate', () => {
+  const corpus = read('The **old\npump** didn’t start. It cost 3.5 million. 今天下雨。');
+  const found = (quote) =>
+    locate(quote, corpus.facts, corpus).map(({ span }) => written(corpus, span));
+
+  it('ignores case, spacing, quotes and markup', () => {
+    assert.deepEqual(found('"OLD pump didn\'t"'), ['old\npump** didn’t']);
+    assert.deepEqual(found('下雨'), ['下雨']);
+  });
+
+  it('matches whole words and figures only', () => {
+    assert.deepEqual(['pum', '5 million', '', 'pump did start'].flatMap(found), []);
+  });
+
+  it('needs every sentence of a longer quote', () => {
+    assert.equal(found("The old pump didn't start. It cost 3.5 million.").length, 2);
+    assert.deepEqual(found("The old pump didn't start. It cost nothing."), []);
+  });
+});
+
+describe('inContext', () => {
+  const last = (text, name?) => {
+    const corpus = read(text, name);
+    return inContext(corpus.facts.at(-1), corpus);
+  };
+
+  it('adds the date, lead-in or title that a fact lacks', () => {
+    assert.equal(
+      last('## 2031-03-04\n- 09:10 – The pump failed'),
+      '2031-03-04 09:10 – The pump failed',
+    );
+    assert.equal(last('The kit holds:\n- a flare'), 'The kit holds: a flare');
+    assert.equal(
+      last('Fishing is the main trade.', 'Port Ellery'),
+      'Port Ellery: Fishing is the main trade.',
+    );
+  });
+
+  it('leaves a whole sentence alone, but for a long address', () => {
+    const text = `# Notes\nThe log is at https://example.org/${'deep/'.repeat(20)}log.`;
+    assert.equal(last(text), 'The log is at example.org/…/deep/log.');
+  });
+});
