@@ -20,6 +20,8 @@ const POINTS_TO_CAUSE = new RegExp(
 );
 const POINTS_TO_EFFECT =
   /^(?:(?:this|that|it) (?:was|is|happened|happens|occurred) (?:because(?: of)?|due to|caused by|a symptom of|(?:a|the) result of)|the (?:reason|cause) (?:was|is)(?: that)?)\b/i;
+const NO_ANSWER =
+  /\b(?:(?:we|i) (?:do not|don't|still don't|still do not) know|(?:is|remains|still) (?:unknown|unclear)|not yet known)\b|^(?:unknown|unclear|tbd)\b/i;
 const ANNOUNCES_CAUSES = /\b(?:because|due to|caused by|reasons?|causes)\b[^.:]{0,20}:$/i;
 
 export const isStatement = ({ kind, mood }: ParsedFact) => kind !== 'other' && mood !== 'question';
@@ -64,8 +66,9 @@ export function causeLinks({ facts, factById }: Corpus): CauseLink[] {
     const toCause = POINTS_TO_CAUSE.exec(fact.text)?.[0];
     const toEffect = POINTS_TO_EFFECT.exec(fact.text)?.[0];
 
-    if (question) links.push({ ...question, cause: fact });
-    else if (parent && ANNOUNCES_CAUSES.test(parent.text))
+    if (question) {
+      if (!NO_ANSWER.test(fact.text)) links.push({ ...question, cause: fact });
+    } else if (parent && ANNOUNCES_CAUSES.test(parent.text))
       links.push({ cause: fact, effect: parent });
     else if (previous && isStatement(previous)) {
       if (toCause) links.push({ cause: previous, effect: fact, pointer: toCause });

@@ -13,6 +13,8 @@ import { Sentence } from './patterns/sentence';
 import type { Statement } from './patterns/statement';
 import { relationId } from './relation-id';
 
+const NAMES_A_CAUSE = /because|due to|owing to|result|lead|caus/i;
+
 /** The relations that the facts state, read by pattern, and the entities that the facts mention. */
 export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): Subgraph {
   const quoted = quotedFacts(corpus, facts);
@@ -52,6 +54,14 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
 
 function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): Statement[] {
   if (fact.form === 'row' || fact.form === 'field') return readFields(fact);
+  // A writer's "I" is no node, and most of a narrative begins with it.
+  const subject = fact.tokens[fact.subjectPhrase?.from ?? -1];
+  if (
+    /^(?:I|we|you|thou|ye)$/i.test(subject?.text ?? '') &&
+    !NAMES_A_CAUSE.test(fact.text) &&
+    !fact.text.includes(', who')
+  )
+    return [];
   const sentence = new Sentence(fact, corpus, previous);
   readClauses(sentence);
   // Of a wish, only what keeps its "should" is true.

@@ -1,5 +1,6 @@
 // Causes given inside one sentence: "due to …", "because …", "…, resulting in …".
 import { CAUSE_MARKERS } from './lexicon';
+import { opensClause } from './nouns';
 import type { Sentence } from './sentence';
 import type { End, Subject } from './statement';
 
@@ -19,6 +20,9 @@ const RESULT = /^(?:which )?(?:result(?:ing|ed) in|le(?:ading|d) to|caus(?:ing|e
 export function causeAt(sentence: Sentence, from: number): CausePhrase | undefined {
   const comma = sentence.word(from) === ',';
   const at = comma ? from + 1 : from;
+  if (comma && sentence.word(at) === 'so' && opensClause(sentence, at + 1)) {
+    return { words: ['and so'], next: at + 1, end: 'from' };
+  }
   if (!/^(?:due|because|owing|as|thanks|which|result|lead|caus)/.test(sentence.word(at)))
     return undefined;
   for (let next = at + LONGEST_MARKER; next > at; next--) {
@@ -48,9 +52,9 @@ export function readCause(
   at: number,
   cause: CausePhrase,
 ): number {
-  const because = cause.words[0] === 'because';
-  const far = eventEnd(sentence, cause.next, because);
-  const stop = because ? cause.next - 1 : sentence.clauseEnd(cause.next);
+  const isClause = cause.words[0] === 'because' || cause.words[0] === 'and so';
+  const far = eventEnd(sentence, cause.next, isClause);
+  const stop = isClause ? cause.next - 1 : sentence.clauseEnd(cause.next);
   if (!far) return stop;
 
   const words = label.join(' ');

@@ -8,8 +8,8 @@ const LONGEST_SENTENCE = 150;
 /** A general statement is a relation only when nothing narrows what it holds of. */
 const RESTRICTS =
   /\b(?:who\w*|that|which|what\w*|only|once|until|when\w*|where\w*|except|as soon)\b/i;
-const OWN_SOURCE =
-  /\baccording to\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
+const NOT_VOUCHED_FOR =
+  /\baccording to\b|\bin (?:theory|principle)\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
 
 export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
   const { kind, mood, english, tokens, text } = fact;
@@ -21,7 +21,7 @@ export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
   )
     return false;
   if (mood !== 'assertion' && mood !== 'wish') return false;
-  if (text.endsWith('!') || OWN_SOURCE.test(text) || hasCondition(fact) || isAttributed(fact))
+  if (text.endsWith('!') || NOT_VOUCHED_FOR.test(text) || hasCondition(fact) || isAttributed(fact))
     return false;
   // An item inherits the doubt of a lead-in such as "We might:" or "She claimed that:".
   const lead = corpus.factById.get(fact.parent ?? '');

@@ -187,6 +187,7 @@ function nextClause(sentence: Sentence, from: number): number | undefined {
   if (reported) return undefined;
   for (let at = from; at < sentence.units.length; at++) {
     const word = sentence.word(at);
+    if (word === 'so' && at === from && opensClause(sentence, at + 1)) return at + 1;
     if (EMBEDS.test(word) || REPORTING_VERBS.has(verbAt(sentence, at)?.lemma ?? ''))
       return undefined;
     const joins = COORDINATORS.has(word) && (at === from || /^[,;]$/.test(sentence.word(at - 1)));

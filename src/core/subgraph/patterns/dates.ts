@@ -18,7 +18,9 @@ const LONGEST_DATE = 4;
 
 /** How many tokens from `at` spell a date or a time of day. */
 export function dateLength(tokens: readonly Token[], at: number): number {
-  if (!/^[\dA-Z]/.test(tokens[at]?.text ?? '')) return 0;
+  const first = tokens[at];
+  if (!first || (first.pos !== 'NUM' && !/^\d/.test(first.text) && !MONTH.test(first.text)))
+    return 0;
   const shapes = tokens.slice(at, at + LONGEST_DATE).map(shapeOf);
   return DATE.exec(shapes.join(''))?.[0].length ?? 0;
 }

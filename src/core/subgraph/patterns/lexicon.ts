@@ -28,7 +28,8 @@ export const REPORTING_VERBS = wordSet(`
 /** "Caused the job to fail" does not say "caused the job". */
 export const TAKES_OBJECT_AND_VERB = wordSet(`
   cause allow enable force want expect require permit get lead make let help like wish need believe
-  consider find deem suppose declare prove know think leave keep render compel induce bid`);
+  consider find deem suppose declare prove know think leave keep render compel induce bid
+  command order`);
 
 /** Nouns that name nothing when they stand alone. */
 export const EMPTY_NOUNS = wordSet(`
@@ -40,7 +41,8 @@ export const EMPTY_NOUNS = wordSet(`
 
 /** A subject with one of these is not the whole of the entity that its noun names. */
 export const QUANTIFIERS = wordSet(`some many most several other another certain any only such`);
-export const NEGATIVE_SUBJECTS = wordSet(`no neither none few little not nor`);
+/** A subject with or after one of these is denied, or holds only in part. */
+export const NEGATIVE_SUBJECTS = wordSet(`no neither none few little not nor nearly almost`);
 
 /** Prepositions that lead to a cause. */
 export const CAUSE_MARKERS = ['due to', 'because of', 'owing to', 'as a result of', 'thanks to'];

@@ -8,6 +8,7 @@ import { verbAt, type Verb } from './verb';
 
 const CLAUSE_LINK = /^(?:that|because|while|when|where|although|though|so|than|but|how|why|what)$/;
 const DOER = /(?:[eo]r|ist|ian|ess|ant|man)$/;
+const TWO_OBJECTS = /^(?:give|send|hand|offer|sell|lend|owe|pay|award|grant|bring|teach)$/;
 const PARTICLE = /^(?:off|up|down|out|away|back|over|on|in|apart|aside)$/;
 const LIGHT_VERB =
   /^(?:have|take|make|give|put|set|keep|get|bring|hold|lay|turn|throw|cast|pay|send)$/;
@@ -15,6 +16,7 @@ const MAY_OPEN_CLAUSE = /^(?:after|before|since|until|till|as|for|like|once)$/;
 
 export function continuesLabel(sentence: Sentence, at: number): boolean {
   const word = sentence.word(at);
+  if (word === 'than') return sentence.isTagged(at - 1, 'ADJ');
   if (CLAUSE_LINK.test(word)) return false;
   const form = verbAt(sentence, at)?.form;
   if (form) return form === 'infinitive' || (form === 'gerund' && !sentence.isNoun(at - 1));
@@ -50,7 +52,7 @@ export function isComplete(
   if (sentence.isNoun(next))
     return (
       sentence.units[next]?.date === true ||
-      /^(?:yesterday|today|last |every |each |whose )/.test(word)
+      /^(?:yesterday|today|last |every |each |whose |t?here$)/.test(word)
     );
   if (
     sentence.isTagged(next, 'ADJ', 'NUM', 'DET', 'SYM', 'X') &&
@@ -147,4 +149,27 @@ export function furtherKind(sentence: Sentence, from: number): number | undefine
     !opensClause(sentence, at)
     ? at
     : undefined;
+}
+
+/** Whether the noun only leads on to the next, as "daughter" does in "the daughter of Ann". */
+export function leadsToOf(sentence: Sentence, at: number, defining: boolean): boolean {
+  if (sentence.word(at + 1) !== 'of' || !sentence.isNoun(at + 2) || sentence.units[at]?.date)
+    return false;
+  const longName = sentence.isNamed(at) && sentence.tokens(at).length > 2;
+  return defining || !longName;
+}
+
+/** "Ben" in "gave Ben the key". */
+export function isRecipient(
+  sentence: Sentence,
+  verb: Pick<Verb, 'lemma'>,
+  { next }: NounList,
+): boolean {
+  return (
+    TWO_OBJECTS.test(verb.lemma) &&
+    sentence.isNamed(next - 1) &&
+    sentence.isNoun(next) &&
+    sentence.units[next - 1]?.head.pos !== 'PRON' &&
+    !sentence.units[next]?.date
+  );
 }

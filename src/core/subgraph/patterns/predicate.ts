@@ -1,15 +1,18 @@
 // A label is the clause's own words from the verb up to the object, so a relation says no more
 // than the start of its clause does, and keeps the clause's negation and hedges.
 import { isPlural } from '../../text/grammar/word-classes';
+import { readAppositiveName } from './appositive-name';
 import { causeAt, readCause } from './cause-phrases';
 import { sharedHelpers } from './coordination';
 import { causeEnd, COORDINATORS, NEGATIONS, RELATIVES } from './lexicon';
-import { nounList, opensClause, wordsBeforeName } from './nouns';
+import { nounList, opensClause, type NounList } from './nouns';
 import {
   awaitsMore,
   continuesLabel,
   furtherKind,
   isComplete,
+  isRecipient,
+  leadsToOf,
   objectList,
   stateObjects,
 } from './objects';
@@ -18,7 +21,10 @@ import type { Subject } from './statement';
 import { describesAt, finiteAt, skipAdverbs, thirdPerson, verbAt, type Verb } from './verb';
 
 const DEEPEST = 4;
-const COPULA: Pick<Verb, 'lemma' | 'copula' | 'firm' | 'inPast'> = {
+const PLAIN_ADVERB = /ly$|^(?:also|not|now|still|then|once|later|already)$/;
+
+type VerbSense = Pick<Verb, 'lemma' | 'copula' | 'firm' | 'inPast'>;
+const COPULA: VerbSense = {
   lemma: 'be',
   copula: true,
   firm: true,
@@ -70,7 +76,7 @@ export function readPredicate(
 function readComplements(
   sentence: Sentence,
   subject: Subject,
-  verb: typeof COPULA,
+  verb: VerbSense,
   verbWords: string[],
   from: number,
 ): number {
@@ -109,25 +115,24 @@ function readComplements(
     const list = objectList(sentence, subject, at, pending);
     if (!list) return settled;
     const last = list.next - 1;
-    const isKind =
-      defining &&
-      objects === 0 &&
-      pending.every((word) => /ly$|^(?:also|not|now|still|then|once|later|already)$/.test(word));
+    const isKind = defining && objects === 0 && pending.every((word) => PLAIN_ADVERB.test(word));
 
-    if (
-      sentence.word(list.next) === 'of' &&
-      sentence.isNoun(list.next + 1) &&
-      !sentence.units[last]?.date &&
-      (defining || !sentence.isNamed(last) || sentence.tokens(last).length < 3)
-    ) {
+    if (leadsToOf(sentence, last, defining)) {
       // "Is the daughter of" is the relation; "daughter" is no end.
       pending.push(sentence.text(at, list.next), 'of');
       at = list.next + 1;
       continue;
     }
     const direct = objects === 0 && pending.length === 0;
+    if (direct && isRecipient(sentence, verb, list)) {
+      pending.push(sentence.text(at, list.next));
+      at = list.next;
+      continue;
+    }
     if (!isComplete(sentence, verb, list, direct)) return settled;
-    if (readable && !(direct && awaitsMore(sentence, verb, list))) {
+    // "Does not work for code that allocates" does not say "does not work for code".
+    const narrowed = !firm && RELATIVES.has(sentence.word(list.next));
+    if (readable && !narrowed && !(direct && awaitsMore(sentence, verb, list))) {
       stateObjects(sentence, subject, [...label, ...pending], list, isKind);
     }
     readable &&=
@@ -147,36 +152,51 @@ function readComplements(
     if (restart !== undefined) return readComplements(sentence, subject, verb, verbWords, restart);
     if (!firm) continue;
 
-    // A participle after a name goes back to the noun being described: "a film by Ana starring".
-    const named = sentence.isNamed(last);
-    const participle = describesAt(sentence, sentence.word(at) === ',' ? at + 1 : at);
-    const resumes =
-      defining || (named && participle && (verb.copula || subject.depth !== undefined));
-    // Deep in a clause, a participle may belong to any of the nouns before it.
-    const near = !participle || direct || agent;
-    const own =
-      near &&
-      list.items.length === 1 &&
-      !(named && participle && sentence.word(at) !== ',') &&
-      sentence.nounEnd(last);
-    const noun = resumes
-      ? subject
-      : { ...subject, ends: own ? [own] : [], plural: isPlural(sentence.units[last]?.head) };
-    const after = readDescription(
-      sentence,
-      { ...noun, at: last, depth: (subject.depth ?? 0) + 1 },
-      at,
-      {
-        sure: resumes || (named && !participle),
-        inPast: resumes ? sentence.inPast : verb.inPast,
-      },
-    );
-    if (after > at)
-      return resumes || sentence.word(after) === ','
-        ? after
-        : Math.max(after, sentence.clauseEnd(after));
+    const after = describeObject(sentence, subject, verb, list, {
+      defining,
+      near: direct || agent,
+    });
+    if (after > at) return after;
   }
   return sentence.units.length;
+}
+
+/** Decides which noun the words after an object describe, and reads them. */
+function describeObject(
+  sentence: Sentence,
+  subject: Subject,
+  verb: VerbSense,
+  { items, next }: NounList,
+  { defining, near }: { defining: boolean; near: boolean },
+): number {
+  const at = next - 1;
+  const comma = sentence.word(next) === ',';
+  const named = sentence.isNamed(at);
+  const participle = describesAt(sentence, comma ? next + 1 : next);
+  const depth = (subject.depth ?? 0) + 1;
+
+  // A participle after a name goes back to the noun being described: "a film by Ana starring".
+  if (defining || (named && participle && (verb.copula || depth > 1))) {
+    return readDescription(sentence, { ...subject, at, depth }, next, {
+      sure: true,
+      inPast: sentence.inPast,
+    });
+  }
+  // Deep in a clause, a participle may belong to any of the nouns before it.
+  const clear = items.length === 1 && (!participle || (near && !named));
+  const noun = {
+    ...subject,
+    at,
+    depth,
+    ends: clear ? sentence.nounEnds(at) : [],
+    plural: isPlural(sentence.units[at]?.head),
+  };
+  const after = readDescription(sentence, noun, next, {
+    sure: named && !participle,
+    inPast: verb.inPast,
+  });
+  // An "and" straight after it may continue either clause, so it is passed over.
+  return after > next ? sentence.clauseEnd(after) : next;
 }
 
 /**
@@ -227,7 +247,7 @@ function readApposition(
   be: string,
 ): number | undefined {
   const named = sentence.isNamed(noun.at);
-  const ends = /^[,.;]?$/.test(sentence.word(at + 1));
+
   const inList = nounList(sentence, noun.at).items.length > 1;
   if (inList || opensClause(sentence, at)) return undefined;
   const own = sentence.nounEnds(noun.at);
@@ -242,27 +262,5 @@ function readApposition(
       at,
     );
   }
-  const name = sentence.isNamed(at) && sentence.nounEnd(at);
-  if (!name || !(ends || sentence.isTagged(at + 1, 'ADP'))) return undefined;
-  if (named && /^(?:in|at|from|near)$/.test(sentence.word(noun.at - 1))) {
-    let [inner, place] = [noun.at, at];
-    for (
-      ;
-      sentence.word(place - 1) === ',' && sentence.isNamed(place) && !sentence.isVerb(place + 1);
-      [inner, place] = [place, place + 2]
-    ) {
-      sentence.state(sentence.nounEnds(inner), ['is in'], sentence.nounEnds(place));
-    }
-    return inner + 1;
-  }
-  if (
-    !named &&
-    ends &&
-    /^(?:the|his|her|its|their) /.test(sentence.word(noun.at)) &&
-    !sentence.isTagged(noun.at - 1, 'ADP')
-  ) {
-    sentence.state([name], [be, ...wordsBeforeName(sentence, noun.at)], own);
-    return at + 1;
-  }
-  return undefined;
+  return readAppositiveName(sentence, noun.at, at, be);
 }

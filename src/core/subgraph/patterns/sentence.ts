@@ -16,6 +16,7 @@ export class Sentence {
   /** Its first verb with an auxiliary, or else any verb, is in the past. */
   readonly inPast: boolean;
   readonly statements: Statement[] = [];
+  private readonly ends = new Map<number, End | undefined>();
 
   constructor(
     readonly fact: ParsedFact,
@@ -55,7 +56,7 @@ export class Sentence {
   text(from: number, to = from + 1): string {
     return this.units
       .slice(from, to)
-      .map((unit) => textOf(this.fact.tokens, unit))
+      .map(({ written }) => written)
       .join(' ')
       .replaceAll(' ,', ',');
   }
@@ -71,6 +72,11 @@ export class Sentence {
 
   /** What a noun unit stands for. Nothing, for an unresolved pronoun or an empty noun. */
   nounEnd(at: number): End | undefined {
+    if (!this.ends.has(at)) this.ends.set(at, this.findNounEnd(at));
+    return this.ends.get(at);
+  }
+
+  private findNounEnd(at: number): End | undefined {
     const unit = this.units[at];
     if (unit?.kind !== 'noun') return undefined;
     const mention = this.headMention(at);

@@ -6,6 +6,7 @@ import { textOf } from './token-text';
 
 export interface Unit extends Phrase {
   kind: 'noun' | 'verb' | 'word' | 'speech';
+  written: string;
   /** In lower case. */
   text: string;
   /** Its last token. */
@@ -30,10 +31,11 @@ export function readUnits(fact: ParsedFact): Unit[] {
   let at = 0;
   const take = (kind: Unit['kind'], from: number, to: number, date = false) => {
     const head = tokens[to - 1];
-    const text = textOf(tokens, { from, to }).toLowerCase();
+    const written = to === from + 1 ? (head?.text ?? '') : textOf(tokens, { from, to });
+    const text = written.toLowerCase();
     const inside = kind === 'noun' ? mentions.filter((m) => m.from >= from && m.to <= to) : [];
     const group = kind === 'verb' ? groups.get(from) : undefined;
-    if (head) units.push({ kind, from, to, text, head, mentions: inside, date, group });
+    if (head) units.push({ kind, from, to, written, text, head, mentions: inside, date, group });
     at = to;
   };
 
@@ -74,12 +76,14 @@ function joinCompounds(units: readonly Unit[], tokens: readonly Token[]): Unit[]
   const joined: Unit[] = [];
   for (const unit of units) {
     // A hyphen left hanging by a line break, as in "comedy- drama".
-    const [before, hyphen] = joined.slice(-2);
+    const before = joined.at(-2);
+    const hyphen = joined.at(-1);
     const hangs = hyphen?.text === '-' && before?.head.end === hyphen.head.start;
     if (hangs && before.kind === 'noun' && unit.kind === 'noun') {
       joined.splice(-2, 2, {
         ...unit,
         from: before.from,
+        written: `${before.written}-${unit.written}`,
         text: `${before.text}-${unit.text}`,
         mentions: [...before.mentions, ...unit.mentions],
       });
@@ -96,6 +100,7 @@ function joinCompounds(units: readonly Unit[], tokens: readonly Token[]): Unit[]
       joined[joined.length - 1] = {
         ...unit,
         from: last.from,
+        written: `${last.written} ${unit.written}`,
         text: `${last.text} ${unit.text}`,
         mentions,
       };
@@ -149,6 +154,7 @@ function isTitle(inside: readonly Token[]): boolean {
   const long = words.filter(({ text }) => text.length > 4);
   return (
     words.length > 0 &&
+    !(words.length < 3 && /^[!?,]$/.test(inside.at(-1)?.text ?? '')) &&
     inside.length <= LONGEST_TITLE &&
     [words[0], words.at(-1), ...long].every((word) => /^\p{Lu}/u.test(word?.text ?? ''))
   );

@@ -48,7 +48,7 @@ export function finiteAt(sentence: Sentence, at: number): boolean {
 }
 
 export function skipAdverbs(sentence: Sentence, from: number): number {
-  let at = from;
+  let at = sentence.word(from) === 'no' && sentence.word(from + 1) === 'longer' ? from + 2 : from;
   while (sentence.isTagged(at, 'ADV') && !/^(?:wh|how|as$|so$)/.test(sentence.word(at))) at++;
   return at;
 }
