@@ -52,12 +52,7 @@ export function sheetOf(evidence: Evidence, { corpus }: Session): Sheet {
   const inView = new Map(facts.map((fact) => [fact.id, fact]));
   const held = new Set(chains.flatMap((chain) => [...chain.facts, ...chain.steps]));
   const linesOf = (chain: Chain) => [
-    ...(chain.summary === undefined
-      ? chain.facts
-          .map((id) => inView.get(id))
-          .filter(isPresent)
-          .map(factLine)
-      : [chain.summary]),
+    ...chainLines(chain, inView),
     ...conclusions.filter(({ id }) => chain.steps.includes(id)).map(({ text }) => concluded(text)),
   ];
   return {
@@ -69,6 +64,16 @@ export function sheetOf(evidence: Evidence, { corpus }: Session): Sheet {
     rules: rulesOf(evidence).map(({ resolvedText }) => resolvedText),
     conclusions: conclusions.filter(({ id }) => !held.has(id)).map(({ text }) => text),
   };
+}
+
+/** Its summary; or its facts, if it has none, or has been narrowed to less than its summary. */
+function chainLines({ facts, summary }: Chain, inView: ReadonlyMap<string, ParsedFact>): string[] {
+  const lines = facts
+    .map((id) => inView.get(id))
+    .filter(isPresent)
+    .map(factLine);
+  if (summary === undefined) return lines;
+  return lines.length < facts.length && lines.join().length < summary.length ? lines : [summary];
 }
 
 const concluded = (text: string) => `Concluded: ${text}`;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { estimateTokens, transcript } from '../../../src/core/transcript';
-import { promptedRun, relationsByWords } from '../../support/prompted';
+import { promptedRun, propose, relationsByWords } from '../../support/prompted';
 import { answered, dataOf, linesOf, triples } from '../../support/scripted-chat';
 
 async function extract(text, script, { set = {}, question, ...options } = {}) {
@@ -193,6 +193,16 @@ describe('a text longer than the window', () => {
     assertFits(chat);
     assert.match(dataOf(chat.requests[0]), /Raul replaced the turbine[^]*V299/);
     assert.match(record.details.notes[0], /"answer" saw \d+ of 300 facts \(f1–f\d+, f201, f300\)/);
+  });
+
+  it('shows some facts of a chain whose summary alone is too long', async () => {
+    const script = { 'answer-from-chains': { chains: [1], ...answered('Ines') } };
+    const { chat, record } = await propose('chains', TEXT, 'Who inspected V123?', script, {
+      window,
+    });
+    assertFits(chat);
+    assert.match(record.chains[0].summary, /V0\b.*V299/);
+    assert.match(dataOf(chat.requests.at(-1)), /V123/);
   });
 
   it('takes the room of demonstrations too', async () => {
