@@ -9,7 +9,7 @@ const LAYERS = {
   models: ['core'],
   files: ['core'],
   runtime: ['core', 'reasoners', 'models', 'files'],
-  evaluation: [...PURE, 'files'],
+  evaluation: [...PURE, 'files', 'runtime'],
   cli: SERVICES,
   editor: [...SERVICES, 'protocol'],
 };

@@ -8,7 +8,9 @@ const shortenLinks = (text: string) =>
 /** Facts as a small model reads them: a line for each run from one section, under its topic. */
 export function excerpt(facts: readonly ParsedFact[], corpus: Corpus): string {
   const parts = facts.map((fact, i) => {
-    const text = shortenLinks(fact.resolvedText);
+    // A pronoun is clear enough while the sentence before it is there too.
+    const follows = facts[i - 1]?.index === fact.index - 1;
+    const text = shortenLinks(follows ? fact.text : fact.resolvedText);
     const sentence = /[.!?:;,。]["')]?$/.test(text) ? text : `${text}.`;
     if (facts[i - 1]?.section === fact.section) return ` ${sentence}`;
     const topic = topicOf(fact, corpus);

@@ -1,4 +1,5 @@
 import type { Corpus, ParsedFact } from '../text/corpus';
+import { titleOf } from '../text/reading/formats';
 
 /** Neighbouring facts of one section: about as much as the relevance model judges best. */
 export interface Passage {
@@ -12,7 +13,6 @@ export interface Passage {
 const ENOUGH = 280;
 /** …and within one before it grows past this. */
 const TOO_LONG = 800;
-const FILE_NAME = /^stdin$|^passage \d+$|\S\.[a-z][a-z0-9]{0,7}$/;
 
 const known = new WeakMap<Corpus, { passages: Passage[]; byFact: Map<string, Passage> }>();
 
@@ -20,8 +20,8 @@ const known = new WeakMap<Corpus, { passages: Passage[]; byFact: Map<string, Pas
 export function topicOf(fact: ParsedFact, { facts, sources }: Corpus): string | undefined {
   const heading = fact.headings.at(-1);
   if (heading === undefined) return undefined;
-  if (heading === sources[fact.span.source]?.name)
-    return FILE_NAME.test(heading) ? undefined : heading;
+  const source = sources[fact.span.source];
+  if (heading === source?.name) return titleOf(source);
   return facts[0]?.section === facts.at(-1)?.section ? undefined : heading;
 }
 

@@ -25,8 +25,7 @@ export class Reading {
   ) {}
 
   async open(mayDecline: boolean): Promise<Reply> {
-    const offer = mayDecline ? ` If the text does not say, reply "${UNANSWERABLE}".` : '';
-    const prompt = `Answer the question from the text.${offer}\n\n${this.context}\n\nQuestion: ${this.question}`;
+    const prompt = `${this.context}\n\nQuestion: ${this.question}\nAnswer:`.trim();
     const started = performance.now();
     const [result] = await this.reader.generate([prompt], LONGEST_ANSWER, this.session.signal);
     const { text = '', probability = 0, truncated = false, promptTokens } = result ?? {};
@@ -34,6 +33,25 @@ export class Reading {
     const declined = !text.trim() || text.toLowerCase() === UNANSWERABLE;
     const spelled = declined ? null : (respell(text, this.context) ?? null);
     return { text: spelled, confidence: probability, truncated };
+  }
+
+  /** The reader's probability that the text does not say, against `answer`. */
+  async doubt(answer: string): Promise<number> {
+    const offer = `If the question is unanswerable, say "${UNANSWERABLE}".`;
+    const prompt = `${this.context}\n\nAnswer from the text. ${offer}\n${this.question}`;
+    const started = performance.now();
+    const continuations = [UNANSWERABLE, answer];
+    const [result] = await this.reader.score([{ prompt, continuations }], this.session.signal);
+    const [declining = -Infinity] = result?.logProbabilities ?? [];
+    const doubt = Math.exp(declining);
+    this.log(
+      'doubt',
+      prompt,
+      `${UNANSWERABLE}: ${doubt.toFixed(3)}`,
+      result?.promptTokens,
+      started,
+    );
+    return doubt;
   }
 
   async choose(choices: readonly string[]): Promise<Reply> {
