@@ -1,20 +1,13 @@
 import type { Range } from '../inspection/record';
 import type { PartOfSpeech, Token } from './corpus';
 import { lemmaOf } from './tagging/lemma';
-import { remembered } from './tagging/remembered';
+
 import { repairTags } from './tagging/repair';
+import { NAME, spellingOf, type Spelling } from './tagging/spelling';
 import { tokenise, type Word } from './tagging/tokenise';
-import { canBe, isKnown, winkTags } from './tagging/wink';
+import { winkTags } from './tagging/wink';
 import { straighten } from './words';
 
-const EXPANDED = new Map([
-  ["n't", 'not'],
-  ["'re", 'are'],
-  ["'m", 'am'],
-  ["'ve", 'have'],
-  ["'ll", 'will'],
-  ["'d", 'would'],
-]);
 const BEFORE_NOT = new Map([
   ['ca', 'can'],
   ['wo', 'will'],
@@ -22,37 +15,12 @@ const BEFORE_NOT = new Map([
   ['ai', 'is'],
 ]);
 
-const NAME = 'Alice';
-
-/** For a word that the lexicon lacks, a known one that its ending suggests would behave alike. */
-const STAND_INS: [RegExp, string][] = [
-  [/^\p{Lu}|[^\p{sc=Latin}\p{M}\d'&\u00ad-]/u, NAME],
-  [/-.*(?:ed|ing)$|(?:able|ible|ous|ful|less|ish|ive|ical|like|-free|-old|-wide)$/, 'useful'],
-  [/ed$/, 'tested'],
-  [/ing$/, 'testing'],
-  [/ly$/, 'quickly'],
-  [/[^su]s$/, 'items'],
-];
-
-const byEnding = remembered(
-  (word) => STAND_INS.find(([pattern]) => pattern.test(word))?.[1] ?? 'item',
-);
-
-function standIn(word: Word, opensSentence: boolean, next: Word | undefined): string {
-  const { text, shape } = word;
-  if (shape === 'identifier') return NAME;
-  if (shape === 'number') return /(?:st|nd|rd|th)$/.test(text) ? 'third' : '12';
-  if (shape === 'mark') return isKnown(text) ? text : /^\p{P}/u.test(text) ? ';' : '%';
-  const lower = text.toLowerCase();
-  const expanded = next?.text === "n't" ? BEFORE_NOT.get(lower) : EXPANDED.get(lower);
-  if (expanded) return expanded;
-  if (isKnown(text)) return text;
-  if (isKnown(lower)) {
-    const startsName = next !== undefined && /^\p{Lu}\p{Ll}/u.test(next.text);
-    const couldBeName = canBe(lower, 'NOUN') || canBe(lower, 'ADJ') || canBe(lower, 'PROPN');
-    return !couldBeName || (opensSentence && !startsName) ? lower : NAME;
-  }
-  return byEnding(text);
+function standIn(word: Word, spelling: Spelling, opensSentence: boolean, next?: Word): string {
+  if (word.shape === 'identifier') return NAME;
+  if (word.shape === 'number') return /(?:st|nd|rd|th)$/.test(word.text) ? 'third' : '12';
+  if (next?.text === "n't") return BEFORE_NOT.get(spelling.lower) ?? spelling.openingStandIn;
+  const opens = opensSentence && !/^\p{Lu}\p{Ll}/u.test(next?.text ?? '');
+  return opens ? spelling.openingStandIn : spelling.standIn;
 }
 
 const QUOTED_TITLE =
@@ -86,22 +54,24 @@ export function tag(text: string, atoms: readonly Range[] = [], title?: string):
   const words = tokenise(straight, atoms);
   if (words.length === 0) return [];
   markTitles(words, straight, title);
-  const decomposed = /[\u0300-\u036f\u00ad]/.test(straight);
+  const shown: string[] = [];
   let opensSentence = true;
-  const tags = winkTags(
-    words.map((word, index) => {
-      if (decomposed) {
-        word.text = word.text.normalize('NFC').replaceAll('\u00ad', '');
-      }
-      const known = standIn(word, opensSentence, words[index + 1]);
-      opensSentence = word.shape === 'mark' && (opensSentence || /^[.!?:"]/.test(word.text));
-      return known;
-    }),
-  );
   const tokens = words.map((word, index): Token => {
-    const pos = fixedTag(word) ?? tags[index] ?? 'X';
-    const lemma = lemmaOf(word.text.toLowerCase(), pos);
-    return { text: word.text, start: word.start, end: word.end, lemma, pos };
+    const spelling = spellingOf(word.text);
+    shown.push(standIn(word, spelling, opensSentence, words[index + 1]));
+    opensSentence = word.shape === 'mark' && (opensSentence || /^[.!?:"]/.test(word.text));
+    return {
+      text: spelling.text,
+      start: word.start,
+      end: word.end,
+      lemma: spelling.lower,
+      pos: 'X',
+    };
+  });
+  const tags = winkTags(shown);
+  tokens.forEach((token, index) => {
+    token.pos = fixedTag(words[index] as Word) ?? tags[index] ?? 'X';
+    token.lemma = lemmaOf(token.lemma, token.pos);
   });
   repairTags(tokens, (index) => words[index]?.shape !== 'word');
   return tokens;

@@ -21,6 +21,7 @@ const NAME_PARTICLES = wordSet('de van von der da di del la le du bin al');
 const STAND_ALONE = wordSet('many most few several other others more much half latter former');
 
 function isPossessivePronoun(tokens: readonly Token[], index: number): boolean {
+  if (tokens[index]?.pos !== 'PRON') return false;
   const next = tokens[index + 1];
   const modifies = isNoun(next) || next?.pos === 'ADJ' || next?.pos === 'NUM';
   return POSSESSIVES.has(lower(tokens[index])) && (modifies || lower(tokens[index]) !== 'her');

@@ -32,7 +32,11 @@ export const TIME_NOUNS = wordSet(
 
 type Maybe = Token | undefined;
 
-export const lower = (token: Maybe): string => token?.text.toLowerCase() ?? '';
+export function lower(token: Maybe): string {
+  if (!token) return '';
+  return token.text === token.lemma ? token.text : token.text.toLowerCase();
+}
+
 export const isNoun = (token: Maybe): boolean => token?.pos === 'NOUN' || token?.pos === 'PROPN';
 export const isVerb = (token: Maybe): boolean => token?.pos === 'VERB' || token?.pos === 'AUX';
 

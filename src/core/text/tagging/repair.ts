@@ -135,8 +135,8 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
     const [before, next] = [tokens[index - 1], tokens[index + 1]];
     if (word === "'s" || (word === "'" && token.pos === 'PUNCT')) {
       retag(token, apostropheTag(tokens, index));
-    } else if (isFixed(index)) {
-      // Its shape settled it.
+    } else if (isFixed(index) || token.pos === 'CCONJ' || ARTICLES.has(word)) {
+      // Nothing to doubt.
     } else if (DEMONSTRATIVES.has(word) && token.pos === 'DET' && isVerb(next)) {
       const compound = next && word === 'this' && verbForm(next) === 'base';
       if (next?.pos === 'AUX' || (!compound && !isVerb(tokens[index + 2]))) retag(token, 'PRON');
