@@ -79,7 +79,13 @@ export class App implements Ui {
   private bringIntoView(target: Target): void {
     this.scrollToSelection = true;
     if (findTarget(this.frame.main, target)) return;
-    this.query = { ...this.query, focus: target, page: undefined, lane: undefined };
+    const { lane, page } = this.query;
+    this.query = {
+      ...this.query,
+      focus: target,
+      lane: undefined,
+      page: lane === undefined ? page : 0,
+    };
   }
 
   private receive(message: HostMessage): void {

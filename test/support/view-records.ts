@@ -175,7 +175,7 @@ export function checkRecord(): Inspection {
 }
 
 /** Markup for HTML, Markdown, XML and Mermaid, all in one. */
-export const MARKUP = `<img src=x onerror=alert(1)> [a](command:b) </script><!-- "q" 'p' | & \`c\` -->`;
+export const MARKUP = `<img src=x onerror=alert(1)> [a](command:b) </script><!-- "q" 'p' | & \`c\` --> https://a.test www.a.test`;
 
 /** Every text that a document, a user or a model supplies holds `MARKUP`. */
 export function markupRecord(): Inspection {

@@ -61,7 +61,8 @@ export class Frame {
     this.banners.draw([heading, fromMemory, stale, failure, merging, idle], () =>
       banners(ui, page, merging),
     );
-    const roomy = view === 'answer' || view === 'steps';
+    const roomy =
+      (view === 'answer' || view === 'steps') && document.body.dataset.layout !== 'sidebar';
     this.whatIf.draw([whatIf, roomy, idle], () => whatIf && whatIfCard(ui, whatIf, roomy));
     this.drawer.draw([selection, view], () => view && drawer(ui, selection, view));
     this.notes.draw(heading?.notes, () => heading && notes(heading));

@@ -1,8 +1,8 @@
 import type { Difference, Result, WhatIf } from '../../src/present/views/what-if';
 import { classes, h, withAttributes, type Child } from '../dom';
-import { andMore, headerCell, runs } from '../parts/controls';
+import { andMore, headerCell, link, runs } from '../parts/controls';
 import { verdictChip } from '../parts/evidence';
-import { button } from '../toolkit';
+
 import type { Ui } from '../ui';
 
 const side = (name: string, { text, verdict }: Result): HTMLElement =>
@@ -56,7 +56,7 @@ export function whatIfCard(ui: Ui, whatIf: WhatIf, open: boolean): HTMLElement {
         edits.items.map((edit) => h('p', '', edit)),
         andMore(edits),
       ),
-      runs(button('Undo', () => ui.command('undo'))),
+      runs(link('Undo', () => ui.command('undo'))),
     ),
     !running && details,
   );

@@ -48,7 +48,11 @@ export function pager(ui: Ui, { page, pages, first, last, total }: Paging, noun:
   const turn = (name: IconName, label: string, to: number) => {
     const possible = to >= 0 && to < pages;
     // Not `disabled`, which would drop the keyboard's focus on reaching the last page.
-    const control = iconButton(name, label, () => possible && ui.refine({ page: to }));
+    const control = iconButton(
+      name,
+      label,
+      () => possible && ui.refine({ page: to, focus: undefined }),
+    );
     return withAttributes(control, { 'aria-disabled': !possible });
   };
   const [from, to, all] = [first, last, total].map((count) => count.toLocaleString('en'));

@@ -93,7 +93,7 @@ function lanesOf(ui: Ui, { lanes, rows, alone }: ChainsView): HTMLElement {
     const owner = row.stops.find(({ role }) => role === 'subject');
     const names = row.stops.map(({ lane }) => lanes[lane]?.name).join(', ');
     const body = [h('span', 'spoken', `In ${names}:`), rowBody(ui, row)];
-    const className = owner ? `lane-row lane-${owner.lane}` : 'lane-row';
+    const className = owner ? `lane-row owned lane-${owner.lane}` : 'lane-row';
     return line(lanes.length + at, className, row.stops, body);
   });
   return withAttributes(h('ol', 'lanes', heads, stops), { 'aria-label': 'Evidence chains' });
@@ -133,7 +133,9 @@ function sheetOf(ui: Ui, view: ChainsView): Child {
 }
 
 export function chainsView(ui: Ui): LiveView<ChainsView> {
-  const search = searchField('Search chains', (text) => ui.refine({ search: text, page: 0 }));
+  const search = searchField('Search chains', (text) =>
+    ui.refine({ search: text, page: 0, focus: undefined }),
+  );
   const controls = new Region(h('div', 'controls'));
   const sheet = new Region(h('div', 'sheet'));
   const scroller = h('div', 'scroller', sheet.element);

@@ -46,7 +46,13 @@ export function compareView(ui: Ui, { summary, contenders, evidence }: CompareVi
     return cells.some(Boolean) && h('tr', '', headerCell('row', name), filled);
   });
   const cited = evidence.items.map(({ quote, citedBy }) => {
-    const text = h('div', '', words(quote.runs), ' ', h('span', 'place', quote.location));
+    const text = h(
+      'div',
+      '',
+      words(quote.runs),
+      ' ',
+      h('span', 'place', h('span', '', quote.location)),
+    );
     const marks = citedBy.map((cites) => h('td', '', cites ? '● rests on it' : none()));
     return h(
       'tr',

@@ -6,7 +6,7 @@ import { targetOf, targetsIn } from '../parts/targets';
 import { drawShapes } from './graph-shapes';
 
 const MARGIN = 20;
-const SCALE = { least: 0.05, legible: 0.62, fitted: 1.15, most: 3 };
+const SCALE = { least: 0.05, legible: 0.75, fitted: 1.15, most: 3 };
 export const ZOOM_STEP = 1.3;
 
 const DIRECTIONS: Record<string, [number, number]> = {
@@ -55,7 +55,12 @@ export class GraphCanvas {
     this.element.addEventListener('reveal', ({ target }) => {
       if (target instanceof Element) this.reveal(target);
     });
-    new ResizeObserver(() => this.touched || this.open()).observe(this.element);
+    new ResizeObserver(() => {
+      if (!this.touched) this.open();
+      // The selection's drawer takes room from the graph, and must not hide what it describes.
+      const selected = this.element.querySelector('[aria-current="true"]');
+      if (selected) this.reveal(selected);
+    }).observe(this.element);
   }
 
   draw(drawing: GraphView['drawing']): void {
@@ -98,7 +103,9 @@ export class GraphCanvas {
       (clientHeight - 2 * MARGIN) / height,
     );
     const scale = Math.max(leastScale, Math.min(whole, SCALE.fitted));
-    const [x, y] = [(clientWidth - width * scale) / 2, (clientHeight - height * scale) / 2];
+    // What does not fit starts at the top left, where the largest part of the graph is.
+    const x = Math.max(MARGIN, (clientWidth - width * scale) / 2);
+    const y = Math.max(MARGIN, (clientHeight - height * scale) / 2);
     this.zoom.transform(this.svg, zoomIdentity.translate(x, y).scale(scale));
   }
 

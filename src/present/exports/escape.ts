@@ -8,10 +8,11 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 export const escapeXml = (text: string): string =>
   text.replace(NOT_XML, '\ufffd').replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/** Safe in a paragraph, heading, list item or table cell. */
+/** Safe in a paragraph, heading, list item or table cell. A bare address is no link either. */
 export const escapeMarkdown = (text: string): string =>
   oneLine(text)
     .replace(/[\\`*_[\]<>|&~$#]/g, '\\$&')
+    .replace(/:(?=\/\/)|(?<=www)\.|@/gi, '\\$&')
     .replace(/^[-+=]/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
 

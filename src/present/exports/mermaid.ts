@@ -31,6 +31,8 @@ export function toMermaid({ kind, title, captions, nodes, edges }: Diagram): str
       return `${names.get(node.id)}["${label}"]${style ? `:::${style}` : ''}`;
     }),
     ...edges.map((edge) => `${names.get(edge.from)} ${arrowOf(edge)} ${names.get(edge.to)}`),
+    // Invisible links keep steps in their order.
+    ...(kind === 'steps' && nodes.length > 1 ? [[...names.values()].join(' ~~~ ')] : []),
     ...Array.from(used, (name) => `classDef ${name} ${CLASSES[name]}`),
   ];
   const direction = kind === 'steps' ? 'TB' : 'LR';

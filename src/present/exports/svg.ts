@@ -1,12 +1,13 @@
 import { isBroken, passes } from '../../core/inspection/verdicts';
 import { EDGE_LABEL, fitLabel, lineOffset, NODE_LABEL, type LabelStyle } from '../views/labels';
 import { layOut, type Box } from '../views/layout';
+import { stack } from './column';
 import type { Diagram, DiagramNode } from './diagram';
 import { escapeXml } from './escape';
 
 const MARGIN = 24;
 const LEAST_WIDTH = 520;
-const STEP_LABEL = { ...NODE_LABEL, maxWidth: 320, maxLines: 6 };
+const STEP_LABEL = { ...NODE_LABEL, maxWidth: 520, maxLines: 6 };
 const LEGEND =
   "Bold: the answer's path. Dashed: implicit, with the model's confidence, which is not evidence. " +
   '? unverified, ! unsupported, ✗ contradicted.';
@@ -50,8 +51,9 @@ function headingOf({ title, captions, kind }: Diagram, maxWidth: number) {
 }
 
 export function toSvg(diagram: Diagram): string {
-  const nodeStyle = diagram.kind === 'steps' ? STEP_LABEL : NODE_LABEL;
-  const drawing = layOut(diagram.nodes, diagram.edges, nodeStyle);
+  const { kind, nodes, edges } = diagram;
+  const nodeStyle = kind === 'steps' ? STEP_LABEL : NODE_LABEL;
+  const drawing = kind === 'steps' ? stack(nodes, edges, nodeStyle) : layOut(nodes, edges);
   const inner = Math.max(drawing.width, LEAST_WIDTH);
   const heading = headingOf(diagram, inner);
   const [width, height] = [inner + 2 * MARGIN, heading.bottom + drawing.height + MARGIN];

@@ -62,7 +62,10 @@ type Matcher = ReturnType<typeof matcher>;
 export const chainName = (index: RecordIndex, chain: Chain | undefined): string =>
   chain?.entity ? named(index, chain.entity).name : 'No subject';
 
-/** Chains that bear on the answer come first. A search keeps a whole lane, or its matching facts. */
+/**
+ * Chains that bear on the answer come first, then those in which the most happens.
+ * A search keeps a whole lane by its name, or else its matching facts.
+ */
 function findChains(index: RecordIndex, matches: Matcher): Shown[] {
   const found = index.record.chains.flatMap((chain, at) => {
     const whole = !matches || matches(chainName(index, chain));
@@ -70,9 +73,10 @@ function findChains(index: RecordIndex, matches: Matcher): Shown[] {
     if (!whole && facts.length === 0) return [];
     const cited = facts.some((id) => index.citations.has(id));
     const rank = Number(whole) * 4 + Number(cited) * 2 + Number(chain.details?.selected ?? false);
-    return { at, chain, facts, rank };
+    const weight = chain.entity ? facts.length + (chain.details?.acts ?? facts).length : 0;
+    return { at, chain, facts, rank, weight };
   });
-  return found.sort((a, b) => b.rank - a.rank);
+  return found.sort((a, b) => b.rank - a.rank || b.weight - a.weight);
 }
 
 function holdsFocus(chain: Chain, focus: Target | undefined, facts: Set<string>): boolean {

@@ -7,7 +7,7 @@ import { matcher } from './words';
 
 export const MOST_NODES = 150;
 const MOST_EDGES = 220;
-const OVERVIEW = { nodes: 24, edges: 28, perNode: 7, perPair: 2, whole: 40 };
+const OVERVIEW = { nodes: 18, edges: 20, perNode: 5, whole: 24 };
 const NEIGHBOURS = 12;
 const SEARCH = { matches: 12, neighbours: 24 };
 
@@ -96,13 +96,14 @@ function addOverview(index: RecordIndex, scope: GraphScope, relations: Relation[
   for (const { relation } of weighed.sort((a, b) => b.weight - a.weight)) {
     if (scope.relations.size >= OVERVIEW.edges) return;
     const { from, to } = relation;
-    const pair = JSON.stringify([from, to].sort());
+    // One relation for each pair and each sentence spreads the picture over more of the text.
+    const once = [JSON.stringify([from, to].sort()), JSON.stringify(relation.facts)];
     const crowded =
-      (uses.get(pair) ?? 0) >= OVERVIEW.perPair ||
+      once.some((key) => uses.has(key)) ||
       [from, to].some((end) => (uses.get(end) ?? 0) >= OVERVIEW.perNode);
     if (crowded || scope.sizeWith(relation) > OVERVIEW.nodes) continue;
     scope.add([relation]);
-    for (const key of [pair, from, to]) uses.set(key, (uses.get(key) ?? 0) + 1);
+    for (const key of [...once, from, to]) uses.set(key, (uses.get(key) ?? 0) + 1);
   }
 }
 

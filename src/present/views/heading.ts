@@ -48,7 +48,7 @@ export function presentHeading(record: Inspection): Heading {
     byline: [
       request.question ? sourcesOf(record) : countOf(facts.length, 'fact'),
       task === 'ask' ? request.method : undefined,
-      details?.model?.name,
+      record.calls.length > 0 ? details?.model?.name : undefined,
       timeOf(record),
     ].flatMap((part) => part ?? []),
     shortfall: SHORTFALLS[status],

@@ -7,6 +7,8 @@ import { clip, findWords, markRanges, type Runs } from './words';
 const QUOTE_LENGTH = 700;
 const NAME_LENGTH = 200;
 const QUOTES_PER_RELATION = 3;
+/** A Markdown link's address can be longer than its sentence, and says nothing to a reader. */
+const LINK_ADDRESS = /\]\(https?:\/\/[^\s()]+\)/g;
 
 export interface Named {
   id: string;
@@ -72,8 +74,11 @@ export function quoteOf(
   return {
     id,
     kind: fact.kind,
-    runs: markRanges(text, range ? [range] : []),
-    location: index.location(span),
+    runs: markRanges(text, range ? [range] : []).map((run) => ({
+      ...run,
+      text: run.text.replace(LINK_ADDRESS, '](…)'),
+    })),
+    location: index.shortLocation(span),
     citation: index.citations.get(id),
     time: fact.details?.time,
   };

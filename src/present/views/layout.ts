@@ -62,7 +62,6 @@ function splitIslands<N extends Vertex, E extends Link>(nodes: N[], edges: E[]):
 function layIsland<N extends Vertex, E extends Link>(
   [nodes, edges]: [N[], E[]],
   rankdir: 'TB' | 'LR',
-  nodeStyle: LabelStyle,
 ): Island<N, E> {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ rankdir, nodesep: 14, edgesep: 10, ranksep: rankdir === 'TB' ? 44 : 52 });
@@ -70,7 +69,7 @@ function layIsland<N extends Vertex, E extends Link>(
   const key = (id: string): string => `n${id}`;
   const sized = (text: string, style: LabelStyle) => ({ ...fitLabel(text, style), x: 0, y: 0 });
   const placedNodes = nodes.map((node) => {
-    const box = sized(node.label, nodeStyle);
+    const box = sized(node.label, NODE_LABEL);
     graph.setNode(key(node.id), box);
     return { ...node, box };
   });
@@ -158,14 +157,10 @@ function assemble<N, E>(islands: Island<N, E>[]): Drawing<N, E> {
 }
 
 /** The same input gives the same drawing: top to bottom or left to right, whichever is larger. */
-export function layOut<N extends Vertex, E extends Link>(
-  nodes: N[],
-  edges: E[],
-  nodeStyle = NODE_LABEL,
-): Drawing<N, E> {
+export function layOut<N extends Vertex, E extends Link>(nodes: N[], edges: E[]): Drawing<N, E> {
   const islands = splitIslands(nodes, edges).sort(([a], [b]) => b.length - a.length);
   const directions = nodes.length > TRY_UPRIGHT ? (['LR'] as const) : (['TB', 'LR'] as const);
   return directions
-    .map((direction) => assemble(islands.map((island) => layIsland(island, direction, nodeStyle))))
+    .map((direction) => assemble(islands.map((island) => layIsland(island, direction))))
     .reduce((best, next) => (fitScale(next) > fitScale(best) ? next : best));
 }

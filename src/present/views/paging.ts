@@ -8,7 +8,7 @@ export interface Paging {
   total: number;
 }
 
-/** The page asked for, else the one that holds the item at `focus`, else the first. */
+/** The page that holds the item at `focus`, else the one asked for. */
 export function paginate<Item>(
   all: readonly Item[],
   size: number,
@@ -16,7 +16,7 @@ export function paginate<Item>(
   focus = -1,
 ): { items: Item[]; paging: Paging } {
   const pages = Math.max(1, Math.ceil(all.length / size));
-  const page = Math.min(asked ?? Math.floor(Math.max(focus, 0) / size), pages - 1);
+  const page = Math.min(focus >= 0 ? Math.floor(focus / size) : (asked ?? 0), pages - 1);
   const start = page * size;
   const items = all.slice(start, start + size);
   const paging = { page, pages, first: start + 1, last: start + items.length, total: all.length };

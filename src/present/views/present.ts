@@ -59,7 +59,7 @@ function bodyOf(view: ViewName, index: RecordIndex, query: Query, related: Relat
   }
 }
 
-/** As much of a record as one view shows: a few kilobytes, however large the record is. */
+/** As much of a record as one view shows: tens of kilobytes, however large the record is. */
 export function present(record: Inspection, query: Query, related: Related = {}): Page {
   const index = indexOf(record);
   const views = viewsOf(record, related);

@@ -23,7 +23,7 @@ export interface Query {
   focus?: Target;
   /** Narrows the chains, or finds entities in the graph. */
   search?: string;
-  /** From 0. Absent: the page that holds the focus, else the first. */
+  /** From 0. The page that holds the focus goes before it. */
   page?: number;
   /** Chains: the index of the chain that is shown alone and in full. */
   lane?: number;

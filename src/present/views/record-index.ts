@@ -1,4 +1,4 @@
-import type { Inspection, Path, Relation } from '../../core/inspection/record';
+import type { Inspection, Path, Relation, Span } from '../../core/inspection/record';
 import { Lookup } from '../lookup';
 
 export function groupBy<Item, Key>(
@@ -39,6 +39,13 @@ export class RecordIndex extends Lookup {
     const winner = record.candidates.find(({ text }) => text === answer?.text);
     const paths = answer?.details?.paths ?? winner?.paths ?? [];
     this.answerPaths = paths.flatMap((id) => this.paths.get(id) ?? []);
+  }
+
+  /** A location that stands beside every quote need not name the only source each time. */
+  shortLocation(span: Span): string {
+    if (this.record.sources.length > 1) return this.location(span);
+    const { line, page } = this.place(span);
+    return page ? `page ${page}` : `line ${line}`;
   }
 }
 

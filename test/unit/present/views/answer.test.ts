@@ -46,11 +46,16 @@ describe('the Answer view', () => {
     assert.deepEqual(
       answerOf().evidence.items.map((quote) => [quote.citation, quote.location, marked(quote)]),
       [
-        [1, 'ferry.md:3', []],
-        [2, 'ferry.md:4', []],
-        [3, 'ferry.md:5', ['Ingrid Sand']],
+        [1, 'line 3', []],
+        [2, 'line 4', []],
+        [3, 'line 5', ['Ingrid Sand']],
       ],
     );
+  });
+
+  it('names the source of a quote where there are several', () => {
+    const sources = [...askRecord().sources, { name: 'other.md', text: '' }];
+    assert.equal(answerOf({ sources }).evidence.items[0].location, 'ferry.md:3');
   });
 
   it('does not mark an answer inside another word', () => {

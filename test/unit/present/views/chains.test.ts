@@ -13,7 +13,7 @@ describe('the Chains view', () => {
     assert.deepEqual(factsOf(view), ['f1', 'f2', 'f3', 'f4', 'f5', 'f6']);
     assert.deepEqual(view.rows[0].stops, [
       { lane: 0, role: 'subject' },
-      { lane: 1, role: 'mention' },
+      { lane: 3, role: 'mention' },
     ]);
     assert.equal(view.rules.items[0].id, 'f7');
   });
@@ -34,7 +34,7 @@ describe('the Chains view', () => {
     const record = { ...mapRecord(), steps: [stepOf('s1', 'Ships waited.', 'derived')] };
     record.chains[3].steps = ['s1'];
     const { rows, lanes } = chainsOf(record);
-    assert.deepEqual(rows.at(-1).stops, [{ lane: 3, role: 'conclusion' }]);
+    assert.deepEqual(rows.at(-1).stops, [{ lane: 2, role: 'conclusion' }]);
     assert.equal(lanes[0].summary.verdict, 'unverified');
   });
 
@@ -52,7 +52,7 @@ describe('the Chains view', () => {
   describe('of a book', () => {
     const book = bookRecord();
 
-    it('stays a few kilobytes in every view', () => {
+    it('stays small in every view', () => {
       for (const view of present(book, {}).views) {
         const page = present(book, { view, selected: { kind: 'entity', id: 'hub' } });
         assert.ok(JSON.stringify(page).length < 40_000, view);

@@ -1,0 +1,61 @@
+// Retakes docs/images/ in a real VS Code, on the project's examples. It needs what the editor
+// tests need: the built-in models, Chromium, HOPLIGHT_CODE_SERVER and a VSIX for this machine.
+import { mkdir } from 'node:fs/promises';
+import { launchEditor } from '../test/editor/support/launch';
+
+const FOLDER = 'docs/images';
+const DOCUMENT = 'checkout-outage.md';
+const QUESTION = 'Who leads the team that owns the service that ran out of memory?';
+const THEMES = { dark: 'Dark Modern', light: 'Light Modern' };
+
+async function main(): Promise<void> {
+  await mkdir(FOLDER, { recursive: true });
+  const editor = await launchEditor({
+    settings: { 'workbench.colorTheme': THEMES.dark, 'breadcrumbs.enabled': false },
+  });
+  const { workbench } = editor;
+  const { page, panel } = workbench;
+  const show = (view: string) =>
+    panel.getByRole('tab', { name: view, exact: true }).first().click();
+  const take = async (name: string, theme: keyof typeof THEMES): Promise<void> => {
+    await editor.configure({ 'workbench.colorTheme': THEMES[theme] });
+    await panel.locator(`body.vscode-${theme}`).waitFor();
+    await page.mouse.move(0, 0);
+    await workbench.screenshot(`${FOLDER}/${name}.png`);
+  };
+
+  try {
+    await page.setViewportSize({ width: 1440, height: 860 });
+    await workbench.open(DOCUMENT);
+    await workbench.ask(QUESTION);
+    await panel.locator('.outcome').waitFor();
+    await workbench.idle();
+    await workbench.showSideBar('Hoplight');
+    await take('answer', 'dark');
+
+    await show('Graph');
+    await panel.locator('.edge.on-path .label').first().click();
+    await take('graph', 'light');
+
+    await workbench.open(DOCUMENT);
+    await workbench.run('Hoplight: Show Evidence Chains');
+    await panel.locator('.lane-head').first().waitFor();
+    await workbench.idle();
+    await workbench.showSideBar('Hoplight');
+    await take('chains', 'light');
+
+    await workbench.open('assistant-answer.md');
+    await workbench.run('Hoplight: Check Answer…');
+    await workbench.choice('This file').click();
+    await workbench.choice(DOCUMENT).click();
+    await workbench.answer(/3\/3/, '');
+    await panel.locator('.first-break').waitFor();
+    await workbench.idle();
+    await workbench.showSideBar('Hoplight');
+    await take('steps', 'dark');
+  } finally {
+    await editor.close();
+  }
+}
+
+void main();
