@@ -10,7 +10,7 @@ import { setting } from './settings';
 const CONSENT = 'downloadConsent';
 const [DOWNLOAD, GO_WITHOUT] = ['Download', 'Continue Without'];
 
-export function sizeOf(models: Pick<ModelStatus, 'bytes'>[]): string {
+function sizeOf(models: Pick<ModelStatus, 'bytes'>[]): string {
   const bytes = models.reduce((sum, model) => sum + model.bytes, 0);
   return bytes < 1e9 ? `${Math.round(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
 }
@@ -54,13 +54,12 @@ export class Downloads {
     await this.start(missing.filter(({ id }) => this.consent[id]));
   }
 
-  /** For the command, which overrides an earlier no. False if there was nothing to fetch. */
-  async request(ids: readonly ModelId[]): Promise<boolean> {
+  /** For the command, which overrides an earlier no. Ends when the downloads do. */
+  async request(ids: readonly ModelId[]): Promise<void> {
     const missing = await this.missing(ids);
-    if (missing.length === 0) return ids.some((id) => this.isPending(id));
-    await this.remember(missing, await askToDownload(missing));
+    if (missing.length) await this.remember(missing, await askToDownload(missing));
     await this.start(missing);
-    return true;
+    await Promise.all(this.pending.values());
   }
 
   forgetConsent(): Thenable<void> {

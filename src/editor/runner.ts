@@ -8,6 +8,9 @@ import type { Call } from './pipeline/channel';
 import { setting } from './settings';
 import type { Store } from './store';
 
+/** A longer timer would overflow, and fire at once. */
+const LONGEST_TIMER_MINUTES = 35_000;
+
 interface RunOptions {
   /** The view to open when the first parts of a new inspection arrive. */
   view?: ViewName;
@@ -64,7 +67,7 @@ export class Runner {
   }
 
   private startTimer(controller: AbortController): NodeJS.Timeout | undefined {
-    const minutes = setting('timeoutMinutes');
+    const minutes = Math.min(setting('timeoutMinutes'), LONGEST_TIMER_MINUTES);
     if (minutes <= 0) return undefined;
     return setTimeout(() => {
       controller.abort();

@@ -7,7 +7,7 @@ import { editorAtHand, explorerSelection } from './inspect';
 import type { Arguments } from './inspect';
 import { baseName, browse, pickSources, textOf } from './sources';
 import type { TextInput } from './sources';
-import { start } from './start';
+import { start, warmUp } from './start';
 
 const TITLE = 'Check Answer';
 
@@ -57,6 +57,7 @@ async function pickAnswer(): Promise<TextInput> {
 }
 
 export async function checkAnswer(services: Services, ...args: Arguments): Promise<void> {
+  warmUp(services);
   const [file] = explorerSelection(args) ?? [];
   const { source, origin } = await (file ? fromFile(file) : pickAnswer());
   const inputs = await pickSources(`${TITLE} (2/3)`, origin?.uri);

@@ -7,10 +7,11 @@ import { openModelStore } from '../downloads';
 import type { Input } from '../pipeline/api';
 import type { Services } from '../services';
 import { setting } from '../settings';
+import { RECORDED_SCHEME } from '../text/documents';
 import { chosen } from './chosen';
 import { freshInputs } from './run-again';
 import { editorInputs, pickSources, tabUri, uriInput } from './sources';
-import { start } from './start';
+import { start, warmUp } from './start';
 
 /** What a command was called with. The Explorer gives its selection as the second argument. */
 export type Arguments = [first?: unknown, second?: unknown];
@@ -34,9 +35,12 @@ async function inputsAtHand(services: Services, args: Arguments, title: string):
   const { inspection } = services.store.state;
   const fromPage = typeof args[0] === 'object' && args[0] !== null && 'fromPage' in args[0];
   if (!fromPage) {
-    if (isDocument(window.activeTextEditor)) return editorInputs(window.activeTextEditor);
-    const file = tabUri(window.tabGroups.activeTabGroup.activeTab?.input);
-    if (file && !editorAtHand()) return [await uriInput(file)];
+    const active = window.activeTextEditor;
+    const file = active?.document.uri ?? tabUri(window.tabGroups.activeTabGroup.activeTab?.input);
+    // A read-only copy stands for the source that it was made from.
+    const isCopy = inspection && file?.scheme === RECORDED_SCHEME && active?.selection.isEmpty;
+    if (isDocument(active) && !isCopy) return editorInputs(active);
+    if (file && !active) return [await uriInput(file)];
   }
   if (inspection) return freshInputs(services, inspection);
   const editor = editorAtHand();
@@ -53,6 +57,7 @@ function describe(inputs: Input[]): string {
 }
 
 async function askAbout(services: Services, inputs: Input[]): Promise<void> {
+  warmUp(services);
   const question = await window.showInputBox({
     title: `Ask about ${describe(inputs)}`,
     placeHolder: 'A question that the text may answer',

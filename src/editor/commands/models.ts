@@ -1,18 +1,25 @@
-import { window } from 'vscode';
+import { commands, window } from 'vscode';
 import { ModelError } from '../../core/errors';
 import { MODEL_IDS } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { openModelStore } from '../downloads';
+import { commandId } from '../ids';
 import type { Services } from '../services';
 import { chosen } from './chosen';
 import { modelsBeside } from './start';
 
-export async function downloadModels({ downloads, chat }: Services): Promise<void> {
+export async function downloadModels({ downloads, chat, store }: Services): Promise<void> {
   const obstacle = whyModelsCannotRun();
   if (obstacle) throw new ModelError('missing', obstacle);
-  if (!(await downloads.request(modelsBeside(!chat.isBuiltIn)))) {
-    void window.showInformationMessage('The built-in models that Hoplight needs are installed.');
-  }
+  const ids = modelsBeside(!chat.isBuiltIn);
+  await downloads.request(ids);
+  const models = await openModelStore();
+  // A download that failed has said so itself.
+  if (!ids.every((id) => models.isInstalled(id))) return;
+  const actions = store.state.inspection?.problems.length ? ['Run Again'] : [];
+  void window
+    .showInformationMessage('The built-in models are installed.', ...actions)
+    .then((again) => again && commands.executeCommand(commandId('runAgain')));
 }
 
 export async function removeModels({ downloads, restart }: Services): Promise<void> {

@@ -11,6 +11,7 @@ import { clear, clearHistory, deleteFromHistory, openFromHistory, restoreLast } 
 import { ask, askAboutFiles, openExample, showChains, showSubgraph } from './inspect';
 import { downloadModels, removeModels } from './models';
 import { runAgain } from './run-again';
+import { warmUp } from './start';
 import { findMinimalEvidence, mergeEntity, splitEntity, switchOff, undo } from './what-if';
 
 type Handler = (services: Services, ...args: never[]) => unknown;
@@ -40,6 +41,7 @@ const HANDLERS: Record<CommandName, Handler> = {
   async openPanel(services) {
     services.panel.show({ focus: true });
     await restoreLast(services);
+    warmUp(services);
   },
   clear,
   openFromHistory,

@@ -39,6 +39,10 @@ export async function approve(
   return whole;
 }
 
+/** Starts the pipeline and its tagger while the user is still typing or looking. */
+export const warmUp = ({ pipeline, failures }: Services): void =>
+  void failures.logging(() => pipeline.call('warmUp', {}));
+
 export async function awaitModels(
   { downloads, runner }: Services,
   ids: readonly ModelId[],

@@ -85,6 +85,7 @@ interface Rerun {
 }
 
 export interface RunApi {
+  warmUp(params: object): void;
   /** A `preview` runs before the reader has arrived, so it is neither saved nor a failure. */
   run(job: Job & { preview?: boolean; historyLimit: number }): Summary;
   runForAgent(job: Job): string;
@@ -116,7 +117,9 @@ export interface ReadApi {
   export(params: { id: string; format: ExportFormat | 'record' }): Uint8Array;
 
   marks(params: Shown & { selection?: Target; near: number }): Marks;
-  hover(params: Shown & { offset: number }): { range: Range; lines: HoverLine[] } | undefined;
+  hover(
+    params: Shown & { offset: number; stale?: boolean },
+  ): { range: Range; lines: HoverLine[] } | undefined;
   itemAt(params: Shown & { offset: number }): Target | undefined;
   follow(params: Shown & { spans: Span[] }): (Range | undefined)[];
   /** What now stands where a selected text stood. */

@@ -2,7 +2,7 @@
 import { readPageAssets } from '../../files/page-assets';
 import { shownSpans } from '../../present/editor/evidence';
 import { findingsOf } from '../../present/editor/findings';
-import { hoverFor, STALE_HOVER } from '../../present/editor/hover';
+import { hoverFor, staleLine } from '../../present/editor/hover';
 import { marksIn } from '../../present/editor/marks';
 import { recordedText } from '../../present/editor/open-text';
 import { treeChildren, treeTrail } from '../../present/editor/tree';
@@ -39,8 +39,12 @@ export function readHandlers(shelf: Shelf): Handlers<ReadApi> {
     ),
     hover: reading((held, shown) => {
       const item = held.openText(shown).itemAt(held.original.record, shown.offset);
-      const lines = item?.stale ? STALE_HOVER : item && hoverFor(held.lookup, item.target);
-      return item && lines?.length ? { range: item.range, lines } : undefined;
+      if (!item) return undefined;
+      const { range, target, stale } = item;
+      if (stale) return { range, lines: [staleLine('this text')] };
+      const lines = hoverFor(held.lookup, target);
+      if (lines.length === 0) return undefined;
+      return { range, lines: shown.stale ? [staleLine('the evidence'), ...lines] : lines };
     }),
     itemAt: reading((held, shown) => {
       const item = held.openText(shown).itemAt(held.record, shown.offset);

@@ -6,6 +6,7 @@ import type { Inspection } from '../../core/inspection/record';
 import type { Request } from '../../core/inspection/request';
 import { resolveSettings } from '../../core/inspection/settings';
 import type { Ports } from '../../core/ports';
+import { analyse } from '../../core/text/analyse';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
 import { whatIfRequest } from '../../core/what-if/request';
 import type { Changes } from '../../core/what-if/request';
@@ -58,6 +59,8 @@ export function runHandlers(
     };
 
   return {
+    warmUp: () => void analyse([{ name: 'warm-up.md', text: 'The pump runs.' }]),
+
     async run({ id, request, inputs, answerOrigin, chat, preview, historyLimit }, call) {
       const { sources, origins } = await readInputs(inputs, shelf);
       const whole = { ...request, sources };

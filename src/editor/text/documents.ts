@@ -50,7 +50,7 @@ export function sourcesIn(inspection: Summary | undefined, uri: Uri): Shown['sou
   if (!inspection) return [];
   if (uri.scheme === RECORDED_SCHEME) {
     const { id, source } = parseRecordedUri(uri);
-    return id === inspection.id ? [{ source }] : [];
+    if (id === inspection.id) return [{ source }];
   }
   return (sourcesByUri.get(inspection) ?? indexOrigins(inspection)).get(uri.toString()) ?? [];
 }

@@ -40,9 +40,10 @@ export const registerHover = ({ store, pipeline, failures }: Services): Disposab
   languages.registerHoverProvider('*', {
     provideHover: (document, position) =>
       failures.logging(async () => {
-        const shown = shownIn(store.state.inspection, document);
+        const { inspection, stale } = store.state;
+        const shown = shownIn(inspection, document);
         const offset = document.offsetAt(position);
-        const hover = shown && (await pipeline.call('hover', { ...shown, offset }));
+        const hover = shown && (await pipeline.call('hover', { ...shown, offset, stale }));
         return hover && new Hover(render(hover.lines), rangeIn(document, hover.range));
       }),
   });

@@ -54,6 +54,10 @@ const STYLES: Record<MarkKind, DecorationRenderOptions> = {
   },
 };
 
+/** A pass may no longer hold once any evidence has changed, so no green is left then. */
+const isWanted = (kind: MarkKind, stale: boolean | undefined): boolean =>
+  kind === 'selected' || (setting('markEvidence') && !(kind === 'passed' && stale));
+
 /** Marks the evidence in every editor that shows it, and notices when it goes stale. */
 export function registerMarks({ store, pipeline, failures }: Services): Disposable {
   const types = (Object.keys(STYLES) as MarkKind[]).map((kind) => ({
@@ -65,7 +69,7 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
   }));
 
   async function mark(document: TextDocument): Promise<boolean> {
-    const { inspection, selection } = store.state;
+    const { inspection, selection, stale } = store.state;
     const { version } = document;
     const editors = window.visibleTextEditors.filter((editor) => editor.document === document);
     const top = editors[0]?.visibleRanges[0]?.start;
@@ -75,7 +79,7 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
     // The edit that made these ranges old has asked for new ones.
     if (document.version !== version) return marks?.stale ?? false;
     for (const { kind, type } of types) {
-      const wanted = kind === 'selected' || setting('markEvidence');
+      const wanted = isWanted(kind, stale);
       const ranges = (wanted && marks?.ranges[kind].map((one) => rangeIn(document, one))) || [];
       for (const editor of editors) editor.setDecorations(type, ranges);
     }
@@ -96,7 +100,7 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
   return Disposable.from(
     ...types.map(({ type }) => type),
     store.onDidChange((change) => {
-      if (change.has('inspection') || change.has('selection')) refresh();
+      if (change.has('inspection') || change.has('selection') || change.has('stale')) refresh();
     }),
     window.onDidChangeVisibleTextEditors(() => store.state.inspection && refresh()),
     window.onDidChangeTextEditorVisibleRanges(

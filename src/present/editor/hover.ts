@@ -105,12 +105,10 @@ function stepHover(lookup: Lookup, step: Step): HoverLine[] {
   ];
 }
 
-export const STALE_HOVER: HoverLine[] = [
-  [
-    strong('Stale:'),
-    { text: ' this text has changed since Hoplight read it. ' },
-    { text: 'Run again', link: { command: 'runAgain' } },
-  ],
+export const staleLine = (what: string): HoverLine => [
+  strong('Stale:'),
+  { text: ` ${what} has changed since Hoplight read it. ` },
+  { text: 'Run again', link: { command: 'runAgain' } },
 ];
 
 /** What the record says of a sentence or a checked step. Empty when it says nothing. */

@@ -144,12 +144,17 @@ export class Workbench {
   async select(words: string): Promise<void> {
     await this.eventually(() =>
       this.inHost(async ({ window, Range }, sought) => {
-        const { document, viewColumn } = window.visibleTextEditors.find((editor) =>
-          editor.document.getText().includes(sought),
+        const editor = window.visibleTextEditors.find(({ document }) =>
+          document.getText().includes(sought),
         );
+        if (!editor) throw new Error(`No visible editor has "${sought}".`);
+        const { document, viewColumn } = editor;
         const start = document.getText().indexOf(sought);
-        const ends = [start, start + sought.length].map((offset) => document.positionAt(offset));
-        await window.showTextDocument(document, { viewColumn, selection: new Range(...ends) });
+        const selection = new Range(
+          document.positionAt(start),
+          document.positionAt(start + sought.length),
+        );
+        await window.showTextDocument(document, { viewColumn, selection });
       }, words),
     );
   }

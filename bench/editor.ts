@@ -1,0 +1,139 @@
+// How quick the extension is in real VS Code. It needs what `npm run test:editor` needs:
+//   npm run package -- --current && npx tsx bench/editor.ts DATA_FOLDER
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { IntervalHistogram } from 'node:perf_hooks';
+import { launchEditor } from '../test/editor/support/launch';
+import type { Editor } from '../test/editor/support/launch';
+
+const BOOK = 'book.txt';
+const SELECTION = 20_000;
+const SELECTIONS = 7;
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return Math.round(performance.now() - started);
+}
+
+/** Loading the bundle and running `activate`, as another extension would wait for them. */
+const activation = ({ inHost }: Editor): Promise<number> =>
+  inHost(async ({ extensions }) => {
+    const extension = extensions.getExtension('hoplight.hoplight');
+    if (!extension || extension.isActive) throw new Error('Hoplight is absent, or already active.');
+    const started = performance.now();
+    await extension.activate();
+    return Math.round(performance.now() - started);
+  });
+
+/** Runs in the page. Notes the time of the first frame that has other chains than now. */
+const WATCH_FOR_CHAINS = `
+  const drawn = () => document.querySelector('[data-view=chains] [data-kind=fact]')?.textContent;
+  const before = drawn();
+  window.drawnAt = new Promise((resolve) => {
+    const look = () => (drawn() && drawn() !== before ? resolve(Date.now()) : requestAnimationFrame(look));
+    look();
+  });`;
+
+/** From the command to the frame. The two processes share this machine's clock. */
+async function chainsOf({ workbench, inHost }: Editor, start: number): Promise<number> {
+  const body = workbench.panel.locator('body');
+  await inHost(
+    async ({ window, workspace, Range }, [from = 0, to = 0]: number[]) => {
+      const document = workspace.textDocuments.find(({ fileName }) =>
+        fileName.endsWith('book.txt'),
+      );
+      if (!document) throw new Error('The book is not open.');
+      const selection = new Range(document.positionAt(from), document.positionAt(to));
+      await window.showTextDocument(document, { viewColumn: 1, selection });
+    },
+    [start, start + SELECTION],
+  );
+  await workbench.page.waitForTimeout(1000);
+  await body.evaluate(`{${WATCH_FOR_CHAINS}; undefined}`);
+  const commanded = await inHost(async ({ commands }) => {
+    const now = Date.now();
+    await commands.executeCommand('hoplight.showChains');
+    return now;
+  });
+  return Number(await body.evaluate('window.drawnAt')) - commanded;
+}
+
+/** Maps the book, asks about it, edits it and visits every view, timing each. */
+async function useBook({ workbench }: Editor): Promise<Record<string, number>> {
+  const times: Record<string, number> = {};
+  const visit = async (task: string, views: string[]) => {
+    for (const view of views) {
+      times[`${task}: open ${view}`] = await timed(async () => {
+        await workbench.viewTab(view).click();
+        await workbench.panel.locator(`[data-view=${view.toLowerCase()}] .view > *`).waitFor();
+      });
+    }
+  };
+  const finished = async (title: string) => {
+    await workbench.panel.locator('h1', { hasText: title }).waitFor();
+    await workbench.idle();
+  };
+  await workbench.showSideBar('Hoplight');
+  await workbench.moveTo('Call me Ishmael');
+  await workbench.run('Hoplight: Clear Inspection');
+  await workbench.run('Hoplight: Show Evidence Chains');
+  times.map = await timed(() => finished('Map of'));
+  await visit('map', ['Graph', 'Run', 'Chains']);
+  await workbench.moveTo('Call me Ishmael');
+  await workbench.page.keyboard.insertText('A new sentence stands here. ');
+  times['map: hover after an edit'] = await timed(() =>
+    workbench.hoverOver('Call me Ishmael', /Chain/),
+  );
+  await workbench.ask('Who is the captain of the Pequod?');
+  times.ask = await timed(() => finished('Who is'));
+  await visit('ask', ['Graph', 'Chains', 'Run', 'Answer']);
+  return times;
+}
+
+type Watched = typeof globalThis & { loopDelay: IntervalHistogram };
+
+async function longestBlock<T>({ inHost }: Editor, work: () => Promise<T>): Promise<[number, T]> {
+  await inHost(() => {
+    const { monitorEventLoopDelay } = process.getBuiltinModule('node:perf_hooks');
+    ((globalThis as Watched).loopDelay = monitorEventLoopDelay({ resolution: 1 })).enable();
+  });
+  const result = await work();
+  return [await inHost(() => Math.round((globalThis as Watched).loopDelay.max / 1e6)), result];
+}
+
+async function main(dataFolder: string): Promise<void> {
+  const book = await readFile(join(dataFolder, 'documents', 'book-moby-dick.txt'));
+  const editor = await launchEditor({ files: { [BOOK]: book } });
+  try {
+    const { workbench } = editor;
+    await workbench.open(BOOK);
+    const activationMs = await activation(editor);
+    await workbench.run('Hoplight: Open Panel');
+    await workbench.panel.locator('.welcome').waitFor();
+    // Each selection is another passage, so that nothing is reused.
+    const chainsMs: number[] = [];
+    for (let count = 1; count <= SELECTIONS; count++)
+      chainsMs.push(await chainsOf(editor, count * 100_000));
+    const [blockedMs, times] = await longestBlock(editor, () => useBook(editor));
+    console.table({
+      Activation: { ms: activationMs, target: 100 },
+      'Chains of 20 KB, first': { ms: chainsMs[0], target: 300 },
+      'Chains of 20 KB, median': {
+        ms: chainsMs.toSorted((a, b) => a - b)[SELECTIONS >> 1],
+        target: 300,
+      },
+      'Longest block of the extension host, on the book': { ms: blockedMs, target: 100 },
+      ...Object.fromEntries(Object.entries(times).map(([name, ms]) => [`Book, ${name}`, { ms }])),
+    });
+  } finally {
+    await editor.close();
+  }
+}
+
+const [dataFolder] = process.argv.slice(2);
+if (dataFolder) void main(dataFolder);
+else {
+  console.error('Name the data folder: npx tsx bench/editor.ts DATA_FOLDER');
+  process.exitCode = 2;
+}
