@@ -76,6 +76,12 @@ describe('sources', () => {
         watch: () => ({ dispose() {} }),
         stat: () => ({ type: FileType.File, ctime: 0, mtime: 0, size: text.length }),
         readFile: () => Buffer.from(text),
+        ...Object.fromEntries(
+          ['readDirectory', 'createDirectory', 'writeFile', 'delete', 'rename'].map((name) => [
+            name,
+            () => [],
+          ]),
+        ),
       });
       await window.showTextDocument(Uri.parse('far:/tug.md'), { viewColumn: 1 });
     }, 'The tug pulls the barge. The tug needs fuel.');

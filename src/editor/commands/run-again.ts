@@ -61,7 +61,7 @@ export async function runAgain(services: Services): Promise<void> {
   if (!task) throw new InputError('This record holds no request, so it cannot be run again.');
   const { answer, answerOrigin } = task === 'check' ? await freshAnswer(services, inspection) : {};
   const inputs = await freshInputs(services, inspection);
-  const { view } = services.store.state.wanted ?? {};
+  const view = task === 'map' ? services.store.state.wanted?.view : undefined;
   await start(
     services,
     { request: { ...request, without: [], task, answer }, inputs, answerOrigin },

@@ -78,7 +78,7 @@ export class Pipeline {
     });
     const stopped = (cause: string) => {
       const error = new PipelineStopped(
-        `Hoplight's background process stopped (${cause}); it restarts by itself, so run the command again.`,
+        `Hoplight's background process stopped (${cause}) and will be restarted; if a run was lost, start it again.`,
       );
       channel.close(error);
       if (this.running?.child !== child) return;

@@ -22,6 +22,8 @@ const QUIET_SETTINGS = {
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'remote.autoForwardPorts': false,
+  'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
   'git.enabled': false,
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',

@@ -57,7 +57,8 @@ export async function launchEditor({
   await server.configure(settings);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({
-    viewport: { width: 1500, height: 950 },
+    viewport: { width: 1400, height: 900 },
+    reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   page.setDefaultTimeout(WAIT_MS);

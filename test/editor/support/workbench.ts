@@ -7,6 +7,8 @@ import type { InHost } from './probe';
 const loosely = (text: string): RegExp =>
   new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
 
+const RETRY_MS = 6000;
+
 export class Workbench {
   constructor(
     readonly page: Page,
@@ -100,11 +102,13 @@ export class Workbench {
 
   /** Runs a command from the palette, retyping it until an extension has contributed it. */
   async run(command: string): Promise<void> {
+    const row = this.choice(new RegExp(`^${loosely(command).source}$`));
     await this.eventually(async () => {
       await this.page.keyboard.press('F1');
-      await this.quickInput.locator('input[type=text]').fill(`>${command}`, { timeout: 3000 });
-      await this.choice(new RegExp(`^${loosely(command).source}$`)).click({ timeout: 3000 });
+      await this.quickInput.locator('input[type=text]').fill(`>${command}`, { timeout: RETRY_MS });
+      await row.waitFor({ timeout: RETRY_MS });
     });
+    await row.click();
   }
 
   choice(label: string | RegExp): Locator {
@@ -172,7 +176,7 @@ export class Workbench {
       await this.moveTo(words);
       await this.page.keyboard.press('Control+k');
       await this.page.keyboard.press('Control+i');
-      await this.hover.filter({ hasText: expected }).waitFor({ timeout: 3000 });
+      await this.hover.filter({ hasText: expected }).waitFor({ timeout: RETRY_MS });
     });
     return this.hover;
   }
