@@ -9,6 +9,16 @@ export function linesOf(request, tag) {
   return new RegExp(`<${tag}>\\n([^]*?)\\n</${tag}>`).exec(dataOf(request))?.[1].split('\n') ?? [];
 }
 
+/** A judge's reply, from its verdicts in the order of the cases. */
+export const verdicts = (...all) =>
+  Object.fromEntries(all.map((verdict, at) => [`case${at + 1}`, verdict]));
+
+/** A judge that gives each claim the verdict that `rule` makes of it and its lines of evidence. */
+export const judgeEach = (rule) => (request) => {
+  const cases = dataOf(request).matchAll(/<evidence>\n([^]*?)\n<\/evidence>\s+<claim>\n(.*)/g);
+  return verdicts(...[...cases].map(([, evidence, claim]) => rule(claim, evidence.split('\n'))));
+};
+
 /** Replies that find nothing, for the tasks that a test does not care about. */
 const scoreAll = (tag) => (request) => ({
   scores: linesOf(request, tag).map((_, at) => ({ number: at + 1, score: 50 })),
@@ -22,11 +32,7 @@ const IDLE = {
   'rate-paths': scoreAll('paths'),
   'summarise-chain': (request) => ({ summary: linesOf(request, 'chain').join(' ') }),
   select: { settled: true, evidence: [], rule: 0 },
-  judge: (request) => ({
-    verdicts: dataOf(request)
-      .match(/^<case /gm)
-      .map((_, at) => ({ number: at + 1, quotes: [], reason: '', outcome: 'unsupported' })),
-  }),
+  judge: judgeEach(() => ({ quotes: [], reason: '', outcome: 'unsupported' })),
 };
 
 /**

@@ -39,7 +39,7 @@ export function messagesOf<Reply>(prompt: Prompt<Reply>): ChatMessage[] {
 
 /**
  * A schema that every server takes: all fields required, no others allowed, no number bounds.
- * Lists have generous lengths, for the servers that can use them to stop a small model looping.
+ * Lengths are for servers that decode by grammar, where they stop a small model looping or skipping.
  */
 export function jsonSchemaOf(reply: z.ZodType): Record<string, unknown> {
   const schema: Record<string, unknown> = z.toJSONSchema(reply, {
@@ -52,7 +52,10 @@ export function jsonSchemaOf(reply: z.ZodType): Record<string, unknown> {
   return Object.fromEntries(Object.entries(schema).filter(([key]) => key !== '$schema'));
 }
 
-export const someText = z.string().refine((text) => text.trim() !== '', 'it is blank');
+export const someText = z
+  .string()
+  .min(1)
+  .refine((text) => text.trim() !== '', 'it is blank');
 
 /** Servers enforce an enum, but not a range. */
 const percent = z.literal(Array.from({ length: 21 }, (_, step) => step * 5));
@@ -61,7 +64,7 @@ export const quotesField = z.array(z.string()).max(24);
 
 export const scoresReply = (count: number) =>
   z.object({
-    scores: z.array(z.object({ number: z.int(), score: percent })).max(2 * count),
+    scores: z.array(z.object({ number: z.int(), score: percent })).length(count),
   });
 export type Scores = z.infer<ReturnType<typeof scoresReply>>;
 

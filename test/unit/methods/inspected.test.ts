@@ -5,17 +5,10 @@ import { parseRecord } from '../../../src/core/inspection/parse';
 import { PAPER_PRESET } from '../../../src/core/inspection/settings';
 import { passes } from '../../../src/core/inspection/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
-import { answered, dataOf, linesOf, scriptedChat, triples } from '../../support/scripted-chat';
+import { answered, judgeEach, linesOf, scriptedChat, triples } from '../../support/scripted-chat';
 
 /** A judge that calls everything supported, and quotes the claim itself as its evidence. */
-const gullible = (request) => ({
-  verdicts: [...dataOf(request).matchAll(/<claim>\n(.*)/g)].map(([, claim], at) => ({
-    number: at + 1,
-    quotes: [claim],
-    reason: '',
-    outcome: 'supported',
-  })),
-});
+const gullible = judgeEach((claim) => ({ quotes: [claim], reason: '', outcome: 'supported' }));
 
 async function ask(method, text, question, script, more = {}) {
   const chat = scriptedChat({ judge: gullible, ...script });

@@ -2,14 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ModelError } from '../../../src/core/errors';
 import { promptedRun } from '../../support/prompted';
+import { verdicts } from '../../support/scripted-chat';
 
 const TEXT = 'The pump failed after 15 minutes. Raul did not restart the pump.';
-const verdict = (number, outcome, ...quotes) => ({
-  number,
-  quotes,
-  reason: 'It says so.',
-  outcome,
-});
+const verdict = (outcome, ...quotes) => ({ quotes, reason: 'It says so.', outcome });
 
 async function judge(reply, claimsOf = undefined, options = {}) {
   const { run, chat, facts } = promptedRun(TEXT, { judge: reply }, options);
@@ -23,12 +19,12 @@ async function judge(reply, claimsOf = undefined, options = {}) {
 
 describe('a chat model as judge', () => {
   it('judges several claims in one call, citing the facts that it quoted', async () => {
-    const { chat, judgements } = await judge({
-      verdicts: [
-        verdict(2, 'contradicted', '"Raul did not restart the pump."'),
-        verdict(1, 'supported', 'the pump failed'),
-      ],
-    });
+    const { chat, judgements } = await judge(
+      verdicts(
+        verdict('supported', 'the pump failed'),
+        verdict('contradicted', '"Raul did not restart the pump."'),
+      ),
+    );
     assert.equal(chat.requests.length, 1);
     assert.deepEqual(judgements, [
       { outcome: 'supported', facts: ['f1'], reason: 'It says so.' },
@@ -36,38 +32,33 @@ describe('a chat model as judge', () => {
     ]);
   });
 
-  for (const [fault, ...verdicts] of [
-    ['no quote', verdict(2, 'supported')],
-    ['an invented quote', verdict(2, 'supported', 'Raul did restart the pump.')],
+  for (const [fault, faulty] of [
+    ['no quote', verdict('supported')],
+    ['an invented quote', verdict('supported', 'Raul did restart the pump.')],
     [
       'one invented quote among true ones',
-      verdict(2, 'supported', 'restart the pump', 'It ran again.'),
+      verdict('supported', 'restart the pump', 'It ran again.'),
     ],
-    ["another claim's evidence", verdict(2, 'supported', 'The pump failed after 15 minutes.')],
-    ['a stray word for a quote', verdict(2, 'supported', 'Raul')],
-    ['part of a word', verdict(2, 'supported', 'start the pump')],
-    ['two verdicts', verdict(2, 'supported', 'restart the pump'), verdict(2, 'unsupported')],
-    ['no verdict'],
+    ["another claim's evidence", verdict('supported', 'The pump failed after 15 minutes.')],
+    ['a stray word for a quote', verdict('supported', 'Raul')],
+    ['part of a word', verdict('supported', 'start the pump')],
   ]) {
     it(`fails a judgement with ${fault}, and no other`, async () => {
-      const { outcomes } = await judge({
-        verdicts: [verdict(1, 'supported', 'The pump failed'), ...verdicts],
-      });
+      const { outcomes } = await judge(verdicts(verdict('supported', 'The pump failed'), faulty));
       assert.deepEqual(outcomes, ['supported', 'failed']);
     });
   }
 
   it('does not take part of a figure for the figure', async () => {
-    const { outcomes } = await judge(
-      { verdicts: [verdict(1, 'supported', '5 litres leaked')] },
-      () => [{ text: 'Five litres leaked.', evidence: [], premises: ['About 1.5 litres leaked.'] }],
-    );
+    const { outcomes } = await judge(verdicts(verdict('supported', '5 litres leaked')), () => [
+      { text: 'Five litres leaked.', evidence: [], premises: ['About 1.5 litres leaked.'] },
+    ]);
     assert.deepEqual(outcomes, ['failed']);
   });
 
   it('takes a quote from an earlier step', async () => {
     const { judgements } = await judge(
-      { verdicts: [verdict(1, 'supported', 'The pump stayed off.')] },
+      verdicts(verdict('supported', 'The pump stayed off.')),
       () => [{ text: 'No water flowed.', evidence: [], premises: ['The pump stayed off.'] }],
     );
     assert.deepEqual([judgements[0].outcome, judgements[0].facts], ['supported', []]);
@@ -87,13 +78,14 @@ describe('a chat model as judge', () => {
   });
 
   it('fails every claim, and never rejects, whatever goes wrong', async () => {
-    const whole = JSON.stringify({ verdicts: [verdict(1, 'supported', 'The pump failed')] });
+    // Even whole, it leaves the second claim out.
+    const whole = JSON.stringify(verdicts(verdict('supported', 'The pump failed')));
     const faults = fc.oneof(
       fc
         .constantFrom('cut-off', 'empty', 'refused', 'crashed', 'overflow', 'budget')
         .map((failure) => new ModelError(failure, 'It went wrong.')),
       fc.constant(new TypeError('A bug.')),
-      fc.nat(whole.length - 1).map((length) => whole.slice(0, length)),
+      fc.nat(whole.length).map((length) => whole.slice(0, length)),
       fc.json(),
     );
     await fc.assert(

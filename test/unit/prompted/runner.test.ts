@@ -112,7 +112,9 @@ describe('calls to a chat model', () => {
       'additionalProperties',
       'items',
       'enum',
+      'minItems',
       'maxItems',
+      'minLength',
     ];
     const visit = (schema) => {
       assert.deepEqual(

@@ -11,7 +11,6 @@ import type { Runner } from '../runner';
 import { quotesField, type Task } from '../task';
 
 const verdict = z.object({
-  number: z.int(),
   quotes: quotesField,
   reason: z.string(),
   outcome: z.enum(['supported', 'contradicted', 'unsupported']),
@@ -19,6 +18,11 @@ const verdict = z.object({
 type Verdict = z.infer<typeof verdict>;
 
 const TOKENS_PER_VERDICT = 130;
+/** Azure takes a schema of at most 100 properties, and each claim brings four. */
+const MOST_CLAIMS = 24;
+
+/** Each claim is a required field, so a server that enforces the schema cannot skip one. */
+const keyOf = (index: number) => `case${index + 1}`;
 
 const claimBlocks = ({ text, evidence, premises = [] }: Claim, corpus: Corpus) =>
   paragraphs(
@@ -26,9 +30,9 @@ const claimBlocks = ({ text, evidence, premises = [] }: Claim, corpus: Corpus) =
     block('claim', [text]),
   );
 
-const task: Task<readonly Claim[], { verdicts: Verdict[] }> = {
+const task: Task<readonly Claim[], Record<string, Verdict>> = {
   name: 'judge',
-  version: 1,
+  version: 2,
   word: (claims, { corpus }) => ({
     instructions: paragraphs(
       'Judge the claim in each case by the evidence in that case alone: not by another case, and not ' +
@@ -38,14 +42,14 @@ const task: Task<readonly Claim[], { verdicts: Verdict[] }> = {
         '"unsupported" in any other case. Unless it is unsupported, copy into "quotes" the exact ' +
         'sentences of its evidence that show it. Give the reason in one short sentence.',
       'Reply in JSON, with one entry for each case: ' +
-        '{"verdicts": [{"number": 1, "quotes": ["..."], "reason": "...", "outcome": "unsupported"}]}',
+        '{"case1": {"quotes": ["..."], "reason": "...", "outcome": "unsupported"}}',
     ),
     data: paragraphs(
       ...claims.map(
         (claim, at) => `<case number="${at + 1}">\n${claimBlocks(claim, corpus)}\n</case>`,
       ),
     ),
-    reply: z.object({ verdicts: z.array(verdict).max(2 * claims.length) }),
+    reply: z.object(Object.fromEntries(claims.map((_, at) => [keyOf(at), verdict]))),
   }),
 };
 
@@ -61,16 +65,16 @@ export async function judge(runner: Runner, claims: readonly Claim[]): Promise<J
     Math.max(
       (tokensOf(claimBlocks(claim, corpus)) + 10) / spare,
       TOKENS_PER_VERDICT / runner.room.reply,
+      1 / MOST_CLAIMS,
     );
 
   const judged = new Map<Claim, Judgement>();
   await Promise.all(
     batches(judgeable, cost, 1).map(async (batch) => {
       try {
-        const { verdicts } = await runner.call(task, batch);
+        const verdicts = await runner.call(task, batch);
         batch.forEach((claim, at) => {
-          const own = verdicts.filter(({ number }) => number === at + 1);
-          judged.set(claim, verify(own, claim, corpus));
+          judged.set(claim, verify(verdicts[keyOf(at)], claim, corpus));
         });
       } catch (error) {
         for (const claim of batch) judged.set(claim, failed(messageOf(error)));
@@ -81,9 +85,8 @@ export async function judge(runner: Runner, claims: readonly Claim[]): Promise<J
   return claims.map((claim) => judged.get(claim) ?? { outcome: 'unsupported', facts: [] });
 }
 
-function verify([given, another]: Verdict[], claim: Claim, corpus: Corpus): Judgement {
+function verify(given: Verdict | undefined, claim: Claim, corpus: Corpus): Judgement {
   if (!given) return failed('The model left this claim out of its judgement.');
-  if (another) return failed('The model judged this claim twice.');
   const { outcome } = given;
   const reason = oneLine(given.reason) || undefined;
   if (outcome === 'unsupported') return { outcome, facts: [], reason };
