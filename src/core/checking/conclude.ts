@@ -1,6 +1,7 @@
 // A judge's answer and code's findings, weighed into a verdict.
 import type { Judgement } from '../reasoner';
 import type { Outcome } from './claim';
+import { weightOf } from './evidence/wording';
 import type { Examination, OpenClaim } from './examine';
 import { quoted, stepNames } from './phrases';
 import { featuresOf, FITTED, supportOf, type Scale } from './support';
@@ -41,25 +42,38 @@ function weighChat(exam: Examination, open: OpenClaim, reading: Reading): Outcom
   return passed(exam, open, reading);
 }
 
+/** The reader is at its best on a short claim: below this probability, one is broken. */
+const SHORT_CLAIM = { weight: 8, rejected: 0.2 };
+/** The reader gave the answer that it is now asked about, so its word counts for less. */
+const OWN_ANSWER = { confidence: 0.8, absentShare: 0.25 };
+
 function weighReader(exam: Examination, open: OpenClaim, reading: Reading, scale: Scale): Outcome {
   const confidence = reading.confidence ?? Number(reading.outcome === 'supported');
   const support = supportOf(featuresOf(open, confidence), scale.weights);
-  const { fault } = open;
-  if (fault?.grade === 'likely')
-    return support < scale.passes ? fault : { ...fault, verdict: 'unverified' };
-  if (support < scale.breaks)
-    return fault && open.absent.length < 2 ? fault : { verdict: 'unsupported', ...lackOf(open) };
+  const { fault, terms, absent } = open;
+  const { caution, answer } = exam.assertion;
+  const short = weightOf(terms) <= SHORT_CLAIM.weight;
+  const rejected =
+    support < scale.breaks || (short && absent.length === 0 && confidence < SHORT_CLAIM.rejected);
+  const accepted =
+    support >= scale.passes &&
+    (!short || reading.outcome === 'supported') &&
+    (answer === undefined ||
+      (confidence >= OWN_ANSWER.confidence &&
+        weightOf(absent) <= weightOf(terms) * OWN_ANSWER.absentShare));
+
+  if (fault?.grade === 'likely' && !(accepted && confidence >= 0.5)) return fault;
+  if (rejected)
+    return fault && absent.length < 2 ? fault : { verdict: 'unsupported', ...lackOf(open) };
   if (fault) return { ...fault, verdict: 'unverified' };
-  const { caution } = exam.assertion;
   if (caution) return { verdict: 'unverified', reason: caution };
-  if (support >= scale.passes && reading.outcome === 'supported')
-    return passed(exam, open, reading);
-  const words = open.absent.map(({ word }) => word);
-  const doubt =
+  if (accepted) return passed(exam, open, reading);
+  const words = absent.map(({ word }) => word);
+  const reason =
     words.length > 0
       ? `The text comes close, but does not mention ${quoted(words)}.`
       : 'The text has these words, but the reader is not sure that it says this.';
-  return { verdict: 'unverified', reason: doubt, words };
+  return { verdict: 'unverified', reason, words };
 }
 
 function lackOf({ absent, claim }: OpenClaim): Pick<Outcome, 'reason' | 'words'> {

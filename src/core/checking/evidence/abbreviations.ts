@@ -28,7 +28,10 @@ function shortens(short: string, { word, initials }: Name): boolean {
   if (!SHORT_FORM.test(short)) return false;
   const letters = short.replace(/\.|(?<=\p{Lu})s$/gu, '');
   if (letters.length < 2) return false;
-  if (letters === word || (initials.includes(letters) && letters.includes(word.charAt(0))))
+  if (
+    letters === word.replace(/s$/, '') ||
+    (initials.includes(letters) && letters.includes(word.charAt(0)))
+  )
     return true;
   return (
     word.length > letters.length + 1 && new RegExp(`^${[...letters].join('.*')}`, 'i').test(word)

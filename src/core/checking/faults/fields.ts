@@ -15,6 +15,8 @@ const STATES = new Map([
   ['none', null],
 ]);
 const SILENCE = /\b(?:whether|unknown|unclear|information|details|specif\w+|mention\w*)\b/i;
+/** "Parking is not available" denies what comes before its "not". */
+const DENIED_AFTER = /^[\w ,-]{0,40}?(?:: | (?:is|are|was|were) ?)(?:not?|n't|unavailable)\b/i;
 const SIBLINGS = 12;
 
 export const checkFields: Check = (subject) => {
@@ -25,13 +27,8 @@ export const checkFields: Check = (subject) => {
     const terms = state === undefined ? [] : naming(fact, subject);
     const [term] = terms;
     if (!term) continue;
-    const clause = claim.terms.filter((other) => other.clause === term.clause);
-    // "Parking is not available" denies what comes before its "not".
-    const denied =
-      term.negation !== undefined ||
-      clause.some(
-        ({ negation, kind }, at) => negation && kind !== 'noun' && at === clause.length - 1,
-      );
+    const after = claim.text.slice(claim.tokens[term.at]?.end);
+    const denied = term.negation !== undefined || DENIED_AFTER.test(after);
     // Prose elsewhere in the record may say it all the same.
     const inProse = related.some(
       ({ fact: other, wording }) =>

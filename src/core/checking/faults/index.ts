@@ -5,12 +5,21 @@ import { checkFields } from './fields';
 import { checkNames } from './names';
 import { checkNegation } from './negation';
 import { checkCause, checkOrder } from './order';
+import { checkAlternatives, checkPairing } from './pairing';
 import { checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
-const LOOKUPS = [checkQuantities, checkFields, checkNames];
+const LOOKUPS = [checkQuantities, checkFields, checkNames, checkPairing];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
-const COMPARISONS = [checkRoles, checkOrder, checkNegation, checkHedges, checkCause, checkReach];
+const COMPARISONS = [
+  checkRoles,
+  checkOrder,
+  checkNegation,
+  checkHedges,
+  checkCause,
+  checkReach,
+  checkAlternatives,
+];
 const GRADES: Fault['grade'][] = ['sure', 'likely', 'possible'];
 
 /** The share of a claim's terms that a fact holds when the claim retells it, and when it draws on it. */
@@ -28,11 +37,13 @@ export function findFault(subject: Case): Fault | undefined {
 
 function temper(fault: Fault | undefined, { claim, picked, related }: Case): Fault | undefined {
   if (!fault) return undefined;
-  const terms = distinct(claim.terms);
+  const terms = distinct(claim.terms).filter(({ word }) => !fault.words.includes(word));
   const shown = fault.facts ? related.filter(({ fact }) => fault.facts?.includes(fact.id)) : picked;
   const share =
     weightOf([...new Set(shown.flatMap(({ wording }) => sharedWith(terms, wording)))]) /
     weightOf(terms);
-  if (share >= RETELLS) return fault;
-  return share >= DRAWS_ON ? { ...fault, grade: 'possible' } : undefined;
+  if (terms.length === 0 || share >= RETELLS) return fault;
+  return share >= DRAWS_ON && fault.grade !== 'possible'
+    ? { ...fault, grade: 'possible' }
+    : undefined;
 }

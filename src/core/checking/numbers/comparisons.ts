@@ -8,10 +8,13 @@ const RELATIONS: [string, number[]][] = [
   ['≥|>=|at least|(?:greater|more) than or equal to|meets|reaches', [0, 1]],
   ['≤|<=|at most|(?:less|fewer) than or equal to|within', [-1, 0]],
   [
-    '>|(?:more|greater|larger|bigger|higher|longer|later) than|over|above|after|beyond|exceeds?',
+    '>|(?:more|greater|larger|bigger|higher|longer|heavier|taller|older|later) than|over|above|after|beyond|exceeds?',
     [1],
   ],
-  ['<|(?:less|fewer|smaller|lower|shorter|earlier) than|under|below|before|short of', [-1]],
+  [
+    '<|(?:less|fewer|smaller|lower|shorter|lighter|cheaper|younger|earlier) than|under|below|before|short of',
+    [-1],
+  ],
   ['equal to|the same as', [0]],
 ];
 const WORDS = String.raw`(?: [a-z'-]{1,20}){0,3}?`;

@@ -64,7 +64,7 @@ const QUANTITY = new RegExp(
     String.raw`\b(?:(?<dayFirst>\d\d?)${ORDINAL}? (?:of )?)?(?<month>${MONTH})(?: (?<day>\d\d?)${ORDINAL}?\b(?![:.,]\d))?(?:,? (?<year>\d{4})\b)?`,
     String.raw`(?<![\d:.])(?<hour>[012]?\d)(?::(?<minute>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?${HALF}))(?: ?(?<half>${HALF}))?`,
     String.raw`\b(?<named>noon|midday|midnight)\b`,
-    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,30})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
+    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
     String.raw`\b(?<spelled>${SPELLED})`,
   ].join('|'),
   'gi',

@@ -52,7 +52,8 @@ export interface Unframed {
 }
 
 export function unframe(sentence: string): Unframed {
-  let [text, infers] = [sentence.replace(TRAILS, '').trim(), false];
+  const stated = /^did you know that/i.test(sentence) ? sentence.replace(/\?$/, '.') : sentence;
+  let [text, infers] = [stated.replace(TRAILS, '').trim(), false];
   for (;;) {
     const concluding = CONCLUDES.exec(text);
     const frame = concluding ?? INTRODUCES.exec(text);

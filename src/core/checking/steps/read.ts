@@ -1,5 +1,5 @@
 import { FactIndex } from '../../retrieval/fact-index';
-import type { Corpus } from '../../text/corpus';
+import type { Corpus, ParsedFact } from '../../text/corpus';
 import { verbGroups } from '../../text/grammar';
 import { contentWords, fold, straighten } from '../../text/words';
 import type { Assertion, Draft, Outcome } from '../claim';
@@ -11,6 +11,12 @@ import { splitAnswer, type Piece } from './split';
 import { isPolar, statementOf } from './statement';
 
 type Reading = Pick<Draft, 'assertions' | 'settled'>;
+
+interface Place extends Setting {
+  question?: string;
+  /** It opens or closes the answer, where a bare name or number replies to the question. */
+  mayAnswer: boolean;
+}
 
 const LONGEST_STEP = 2000;
 const LONGEST_LEAD_IN = 120;
@@ -32,22 +38,28 @@ export function readSteps(answer: string, question: string | undefined, corpus: 
     asked: new Set(contentWords(question ?? '')),
     inSource: (stem: string) => index.frequency(stem) > 0,
   };
-  return splitAnswer(answer).map((piece, at) => {
-    const { start, end } = piece;
+  const pieces = splitAnswer(answer);
+  return pieces.map((piece, at) => {
+    const { start, end, fact } = piece;
     const text = answer.slice(start, end);
+    const last = at === pieces.length - 1;
+    // With nothing under it, a name in bold or in capitals is the answer, not a title.
     const heading =
-      !piece.fact ||
-      /^\*\*[^*]+\*\*$/.test(answer.slice(Math.max(0, start - 2), end + 2).trim()) ||
-      /^\*\*[^*]+\*\*$/.test(text);
-    const reading =
-      text.length > LONGEST_STEP
-        ? settle('unverified', 'It is too long to check as one step.')
-        : piece.fact?.form === 'code'
-          ? readCode(piece.fact.text, corpus)
-          : readProse(piece, text, question, { ...setting, heading });
+      !fact || (!last && isTitle(fact, answer.slice(Math.max(0, start - 2), end + 2)));
+    const mayAnswer = at === 0 || (last && fact?.form !== 'item');
+    let reading: Reading;
+    if (text.length > LONGEST_STEP)
+      reading = settle('unverified', 'It is too long to check as one step.');
+    else if (fact?.form === 'code') reading = readCode(fact.text, corpus);
+    else reading = readProse(piece, text, { ...setting, heading, question, mayAnswer });
     return { id: `s${at + 1}`, text, start, end, ...reading };
   });
 }
+
+const isTitle = ({ text, form }: ParsedFact, marked: string) =>
+  form === 'sentence' &&
+  (/^\s*\*\*[^*]+\*\*\s*$/.test(marked) ||
+    /^(?:\p{Lu}[\p{L}'-]* ){1,7}\p{Lu}[\p{L}'-]*$/u.test(text));
 
 function readCode(code: string, corpus: Corpus): Reading {
   const same = corpus.facts.find(
@@ -64,12 +76,7 @@ function readCode(code: string, corpus: Corpus): Reading {
 const isClause = (text: string) =>
   /[=<>]/.test(text) || verbGroups(wordingOf(text).tokens).some(({ finite }) => finite);
 
-function readProse(
-  piece: Piece,
-  raw: string,
-  question: string | undefined,
-  setting: Setting,
-): Reading {
+function readProse(piece: Piece, raw: string, place: Place): Reading {
   const { fact, parent } = piece;
   const plain =
     fact?.text ??
@@ -81,7 +88,7 @@ function readProse(
   const english = fact?.english ?? !/[^\p{sc=Latin}\P{L}]/u.test(plain);
   const whole = (ANSWER_IS.exec(written.text)?.[1] ?? written.text).replace(/[.!]$/, '');
   if (!isPolar(whole)) {
-    const aside = asideReason(written.text, setting);
+    const aside = asideReason(written.text, place);
     if (aside) return settle('aside', aside);
   }
   if (claimsSilence(written.text)) {
@@ -95,7 +102,7 @@ function readProse(
   const leadIn = parent && unframe(takeCitations(parent.text).text).text;
   const parts = leadIn?.endsWith(':')
     ? underLeadIn(sentence, leadIn)
-    : answering(sentence, question, english);
+    : answering(sentence, english ? place : { mayAnswer: false });
   return { assertions: parts.map((part) => ({ english, citations: cited.citations, ...part })) };
 }
 
@@ -112,15 +119,14 @@ function underLeadIn(sentence: Unframed, leadIn: string): Unframed[] {
 /** "Yes" or a bare name claims something only together with the question. */
 function answering(
   sentence: Unframed,
-  question: string | undefined,
-  english: boolean,
+  { question, mayAnswer }: Pick<Place, 'question' | 'mayAnswer'>,
 ): Omit<Assertion, 'english'>[] {
   const announced = ANSWER_IS.exec(sentence.text)?.[1];
   const text = announced ?? sentence.text;
   const infers = sentence.infers || announced !== undefined;
   const [, polarity, rest] = YES_OR_NO.exec(text) ?? [];
   const own = splitInference({ text: rest ?? text, infers }, isClause);
-  if (question === undefined || !english) return own;
+  if (question === undefined) return own;
   const toQuestion = (answer: string) => ({
     ...statementOf(question, answer),
     answer,
@@ -130,5 +136,6 @@ function answering(
   const bare = !wordingOf(text).tokens.some(
     ({ pos, text: word }) => pos === 'VERB' || pos === 'AUX' || word === '=' || word === ':',
   );
-  return bare ? [toQuestion(text.replace(/[.!]$/, ''))] : own;
+  const reply = text.replace(/[.!]$/, '');
+  return bare && (mayAnswer || infers || isPolar(reply)) ? [toQuestion(reply)] : own;
 }

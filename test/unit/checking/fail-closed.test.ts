@@ -1,0 +1,160 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { checkAnswer } from '../../../src/core/checking/check-answer';
+import { ModelError } from '../../../src/core/errors';
+import { passes } from '../../../src/core/inspection/verdicts';
+import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
+import { checked, reasonerThat, scoring, verdictsOf } from '../../support/checking';
+import { runOf } from '../../support/core';
+import { scriptedChat } from '../../support/scripted-chat';
+
+const SENTENCES = [
+  'The kiln was lit on Friday.',
+  'Noor glazed the bowls.',
+  'The clay came from Devon.',
+  'Two jugs cracked.',
+];
+const TEXT = SENTENCES.join(' ');
+const FAILURES = [
+  'cut-off',
+  'empty',
+  'refused',
+  'malformed',
+  'crashed',
+  'timeout',
+  'overflow',
+  'missing',
+];
+
+const READER_FAULTS = [
+  () => ({ ...scoring(0.99), truncated: true }),
+  () => ({ ...scoring(0.99), logProbabilities: [] }),
+  () => ({ ...scoring(0.99), logProbabilities: [NaN, NaN] }),
+  () => ({ ...scoring(0.99), logProbabilities: [-Infinity, -Infinity] }),
+  () => undefined,
+  ...FAILURES.map((failure) => () => {
+    throw new ModelError(failure, `The reader failed: ${failure}.`);
+  }),
+];
+
+const supported = (number, quote) => ({
+  number,
+  quotes: [quote],
+  reason: 'It says so.',
+  outcome: 'supported',
+});
+const CHAT_FAULTS = [
+  () => [],
+  (number) => [{ ...supported(number, ''), quotes: [] }],
+  (number) => [supported(number, 'The moon is made of porcelain.')],
+  (number) => [
+    supported(number, SENTENCES[number - 1]),
+    { ...supported(number, ''), outcome: 'unsupported' },
+  ],
+];
+
+function assertClosed(record, faults) {
+  assert.deepEqual(
+    verdictsOf(record),
+    faults.map((fault) => (fault ? 'unverified' : 'stated')),
+  );
+  for (const [at, { reason }] of record.steps.entries()) {
+    assert.equal(
+      record.problems.some(({ message }) => message === reason),
+      Boolean(faults[at]),
+    );
+  }
+  assert.equal(
+    passes(record.verdict),
+    faults.every((fault) => !fault),
+  );
+  assert.deepEqual(JSON.parse(JSON.stringify(record.steps)), record.steps);
+}
+
+const faultsFrom = (kinds) =>
+  fc.array(fc.option(fc.constantFrom(...kinds), { freq: 2 }), { minLength: 4, maxLength: 4 });
+
+describe('failing closed', () => {
+  it('leaves exactly the steps unverified on which the reader failed', () =>
+    fc.assert(
+      fc.asyncProperty(faultsFrom(READER_FAULTS), async (faults) => {
+        const replies = faults.map((fault) => fault ?? (() => scoring(0.99)));
+        assertClosed(
+          await checked(TEXT, TEXT, { reasoner: reasonerThat(() => replies.shift()()) }),
+          faults,
+        );
+      }),
+      { seed: 3, numRuns: 150 },
+    ));
+
+  it("leaves exactly the steps unverified that a chat model's reply does not bear out", () =>
+    fc.assert(
+      fc.asyncProperty(faultsFrom(CHAT_FAULTS), async (faults) => {
+        const verdicts = faults.flatMap(
+          (fault, at) => fault?.(at + 1) ?? supported(at + 1, SENTENCES[at]),
+        );
+        const chat = scriptedChat({ judge: { verdicts } });
+        assertClosed(await checked(TEXT, TEXT, { reasoner: createPromptedReasoner(chat) }), faults);
+        assert.equal(chat.requests.length, 1);
+      }),
+      { seed: 4, numRuns: 100 },
+    ));
+
+  for (const reply of [
+    ...FAILURES.map((failure) => new ModelError(failure, `It failed: ${failure}.`)),
+    { verdicts: 'yes' },
+  ]) {
+    it(`passes nothing when the chat call gives ${reply.failure ?? 'the wrong shape'}`, async () => {
+      const reasoner = createPromptedReasoner(scriptedChat({ judge: reply }));
+      assertClosed(await checked(TEXT, TEXT, { reasoner }), [true, true, true, true]);
+    });
+  }
+
+  it('does not pass a conclusion from a step that went unverified', async () => {
+    const reasoner = reasonerThat((prompt) =>
+      prompt.includes('Hypothesis: Two') ? undefined : scoring(0.99),
+    );
+    const { steps } = await checked(TEXT, 'Two jugs cracked. So the kiln cracked the jugs.', {
+      reasoner,
+    });
+    assert.deepEqual(verdictsOf({ steps }), ['unverified', 'unverified']);
+    assert.match(steps[1].reason, /rests on step 1/);
+  });
+
+  it('overrules a chat model that accepts a wrong number', async () => {
+    const chat = scriptedChat({ judge: { verdicts: [supported(1, SENTENCES[3])] } });
+    assert.equal(
+      (await checked(TEXT, 'Twelve jugs cracked.', { reasoner: createPromptedReasoner(chat) }))
+        .verdict,
+      'unsupported',
+    );
+  });
+
+  for (const [text, answer] of [
+    [
+      'Der Ofen wurde am Freitag angezündet und ist noch heiß.',
+      'Der Ofen wurde am Freitag angezündet und ist noch heiß.',
+    ],
+    ['窑在星期五点火。', 'The kiln was lit on Friday.'],
+    [TEXT, '窑在星期五点火。'],
+  ]) {
+    it(`does not let the built-in reader judge "${answer}" against "${text.slice(0, 12)}"`, async () => {
+      const { steps, problems } = await checked(text, answer);
+      assert.deepEqual([verdictsOf({ steps }), problems], [['unverified'], []]);
+      assert.match(steps[0].reason, /only English/);
+    });
+  }
+
+  it('keeps finished verdicts on cancellation, and says why the rest have none', async () => {
+    const controller = new AbortController();
+    const reasoner = reasonerThat((prompt) => {
+      if (prompt.includes('Hypothesis: Noor')) controller.abort();
+      return scoring(0.99);
+    });
+    const run = runOf(TEXT, { reasoner, signal: controller.signal });
+    await assert.rejects(checkAnswer(run, TEXT), { name: 'AbortError' });
+    assert.deepEqual(verdictsOf(run.record), ['stated', 'unverified', 'unverified', 'unverified']);
+    assert.match(run.record.steps[3].reason, /cancelled/);
+    assert.equal(run.record.verdict, 'unverified');
+  });
+});

@@ -1,0 +1,87 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { findSums } from '../../../src/core/checking/numbers/arithmetic';
+import { findComparisons } from '../../../src/core/checking/numbers/comparisons';
+import { bearsOut } from '../../../src/core/checking/numbers/match';
+import { readQuantities } from '../../../src/core/checking/numbers/quantities';
+
+function worked(text) {
+  const quantities = readQuantities(text);
+  const found = [...findSums(text, quantities), ...findComparisons(text, quantities)];
+  return found.length === 0 ? 'none' : (found.find(({ error }) => error)?.error.reason ?? 'right');
+}
+
+describe('quantities', () => {
+  for (const [given, claimed, expected] of [
+    ['twenty-six boats', '26 boats', true],
+    ['2,500,000', '2.5 million', true],
+    ['2.53M', '2.5 million', true],
+    ['$9', 'nine dollars', true],
+    ['$9', '€9', false],
+    ['90 minutes', '1.5 hours', true],
+    ['90 minutes', '90 seconds', false],
+    ['30 calls per hour', '30 calls a day', false],
+    ['1,030', 'about 1,000', true],
+    ['1,300', 'about 1,000', false],
+    ['at most 8 kg', 'at least 8 kg', false],
+    ['18:30', '6:30 p.m.', true],
+    ['6:30 am', '6:30 pm', false],
+    ['2019-03-07', 'March 7th, 2019', true],
+    ['2019-03-07', '8 March', false],
+    ['7 March 2019', '2019', true],
+  ]) {
+    it(`"${given}" ${expected ? 'bears out' : 'does not bear out'} "${claimed}"`, () => {
+      assert.equal(bearsOut(readQuantities(given)[0], readQuantities(claimed)[0]), expected);
+    });
+  }
+
+  it('finds none in versions, links and names', () => {
+    assert.deepEqual(
+      readQuantities('May put v2 of 1.4.2 on S3 at https://example.com/7 for one user'),
+      [],
+    );
+  });
+});
+
+describe('sums and comparisons', () => {
+  for (const [text, expected] of [
+    ['0.1 + 0.2 = 0.3', 'right'],
+    [
+      '9007199254740993 + 1 = 9007199254740993',
+      '9007199254740993 + 1 is 9007199254740994, not 9007199254740993.',
+    ],
+    ['2 + 3 × 4 = 20', '2 + 3 × 4 is 14, not 20.'],
+    ['(2 + 3) * 4 = 20', 'right'],
+    ['3 boxes x $7 per box = $21', 'right'],
+    ['9-4=5', 'right'],
+    ['4 - 9 = -5', 'right'],
+    ['15% of 80 is 12', 'right'],
+    ['six times seven equals forty-one', 'six times seven is 42, not forty-one.'],
+    ['10 / 3 = 3.33', 'right'],
+    ['10 / 3 = 3', '10 / 3 is about 3.3333, not 3.'],
+    ['6 ÷ 1/2 = 12', 'right'],
+    ['2 hours + 15 minutes = 135 minutes', 'right'],
+    ['3 × 5 = 15 + 1 = 16', 'right'],
+    ['5 / 0 = 0', '5 / 0 has no value.'],
+    ['2x + 3 = 11', 'none'],
+    ['y + 3 + 1 = 9', 'none'],
+    ['70 kg is heavier than the 80 kg limit', '70 kg is less than 80 kg.'],
+    ['90 minutes is longer than 1 hour', 'right'],
+    ['12 is not less than 11', 'right'],
+    ['14:05 is before 13:50', '14:05 is later than 13:50.'],
+    ['Sales in 1999 were over 5000', 'none'],
+  ]) {
+    it(text, () => assert.equal(worked(text), expected));
+  }
+
+  it('agrees with integer arithmetic, and rejects any other result', () => {
+    const operand = fc.bigInt(0n, 10n ** 20n);
+    fc.assert(
+      fc.property(operand, operand, operand, fc.bigInt(1n, 9n), (a, b, c, slip) => {
+        assert.equal(worked(`${a} + ${b} × ${c} = ${a + b * c}`), 'right');
+        assert.match(worked(`${a} + ${b} × ${c} = ${a + b * c + slip}`), /, not /);
+      }),
+      { seed: 5 },
+    );
+  });
+});
