@@ -8,7 +8,7 @@ import {
 } from './corpus';
 import { keyOf } from './entities/names';
 
-export interface CorpusEdits {
+interface CorpusEdits {
   /** Ids of facts to drop. Other ids, such as relations', are not this function's to judge. */
   without?: readonly string[];
   /** Groups of entity ids. Each group becomes its first. */

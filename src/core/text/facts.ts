@@ -97,7 +97,7 @@ export class FactReader {
     const unsplit = form === 'row' || form === 'code';
     const ranges = unsplit
       ? capped(prose.text, { start: 0, end: prose.length })
-      : sentencesOf(prose);
+      : sentencesOf(prose, form === 'item');
     const [atomsIn, linksIn] = [rangesInside(prose.atoms), rangesInside(prose.links)];
     const title = headings[0] === source.name.trim() ? withoutQualifier(source.name) : undefined;
     const key = block.key ? `${block.key}: ` : '';

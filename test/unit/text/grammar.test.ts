@@ -89,6 +89,8 @@ describe('phrases', () => {
     ['Where did the pilot land?', 'the pilot'],
     ['"We are late," said Noor.', 'Noor'],
     ['"Wait for the Rain" is a song.', 'Wait for the Rain'],
+    ['This pull request renamed it.', 'This pull request'],
+    ['The Till team owns it.', 'The Till team'],
     ['Close the door.', undefined],
   ]) {
     it(`finds the subject of "${text}"`, () => {

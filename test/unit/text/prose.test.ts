@@ -26,6 +26,10 @@ describe('sentences', () => {
     ]);
   });
 
+  it('joins a wrapped item that has no full stop', () => {
+    assert.deepEqual(textsOf('- Signed by Mira\n  Holt'), ['Signed by Mira Holt']);
+  });
+
   it('caps the length of a fact and loses nothing', () => {
     const text = 'and so on, '.repeat(900).trim();
     const texts = textsOf(text);

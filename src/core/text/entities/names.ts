@@ -78,6 +78,7 @@ export interface Ticket {
 
 /** A numbered item in a tracker: "#12", "owner/project#12", or its address. */
 export function ticketOf(text: string): Ticket | undefined {
+  if (!/\d\/?$/.test(text)) return undefined;
   const match =
     /^([\w.-]+\/[\w.-]+)?#(\d+)$/.exec(text) ??
     /^https?:\/\/[^/]+\/([^/]+\/[^/]+)\/(?:-\/)?(?:pull|issues|merge_requests|pull-requests)\/(\d+)\/?$/.exec(

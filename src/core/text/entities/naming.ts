@@ -125,6 +125,7 @@ export class Namer {
     const noun = /^[A-Z]{2,}s$/.test(word.text) ? word.text.slice(0, -1) : word.lemma;
     const singular = written.slice(0, written.length - word.text.length) + noun;
     const known =
+      this.described.size > 0 &&
       /^(?:the|this|that)$/.test(lower(tokens[from])) &&
       !isPlural(word) &&
       this.described.get(keyOf(singular));
@@ -154,7 +155,7 @@ export class Namer {
   }
 
   private surveyTicket(text: string): void {
-    const { number, project } = (/\d\/?$/.test(text) && ticketOf(text)) || {};
+    const { number, project } = ticketOf(text) ?? {};
     if (!number || !project) return;
     this.projects.set(number, (this.projects.get(number) ?? new Set<string>()).add(project));
   }

@@ -18,7 +18,7 @@ export interface Antecedent {
   pronoun?: PronounClass;
 }
 
-export type PronounClass = Gender | 'thing' | 'plural';
+type PronounClass = Gender | 'thing' | 'plural';
 
 export function classOf(word: string): PronounClass {
   if (/^(?:he|him|his)$/.test(word)) return 'male';
@@ -80,7 +80,7 @@ function standsOut(mentioned: readonly Antecedent[], kind: PronounClass, topic?:
   return rivals.length === 0 ? subject.referent : undefined;
 }
 
-export interface Scene {
+interface Scene {
   /** Mentioned earlier in the pronoun's own fact. */
   current: readonly Antecedent[];
   /** Mentioned in the facts just before it, nearest first. */

@@ -23,7 +23,7 @@ export const SUBORDINATORS = wordSet(
 export const CLAUSE_PREPOSITIONS = wordSet('as after before since until till once');
 export const MONTHS = `january february march april may june july august september october november
   december`.split(/\s+/);
-export const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
+const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 export const TIME_NOUNS = wordSet(
   `today yesterday tomorrow tonight time day week month year decade century morning afternoon
   evening night hour minute second moment weekend summer winter autumn utc gmt am pm a.m. p.m.
@@ -62,7 +62,7 @@ const ONLY_PAST = wordSet(
 );
 
 /** `past` is a past tense or a participle: regular verbs spell them alike. */
-export type VerbForm = 'base' | 'present' | 'past' | 'participle' | 'gerund';
+type VerbForm = 'base' | 'present' | 'past' | 'participle' | 'gerund';
 
 export function verbForm(token: Token): VerbForm {
   const word = lower(token);

@@ -6,6 +6,7 @@ import type { Prose } from './prose';
 
 /** No fact is longer, so that every later stage can afford to look at all of one. */
 const LONGEST_FACT = 1000;
+const WRAPPED_WIDTH = 60;
 
 const ENDING =
   /[.!?…]{1,8}["')\]»«_*]{0,4}(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}(?= |(?<=[a-z)]{2}\.)(?:The|It|He|She|They|In|This) )|[。！？]{1,8}["'」』）》]{0,4}/g;
@@ -30,7 +31,8 @@ function endsSentence(before: string, mark: string, after: string): boolean {
   if ((bracket && /^[^(]*\)/.test(after)) || /^[,;:)]/.test(after)) return false;
   const lowerCase = /^[("]?\p{Ll}/u.test(after);
   if (!/^\.(?!\.)/.test(mark)) return !lowerCase && !after.startsWith('(');
-  const word = before.slice(before.search(/[\p{L}\d.']*$/u));
+  const tail = before.slice(before.lastIndexOf(' ') + 1);
+  const word = tail.slice(tail.search(/[\p{L}\d.']*$/u));
   if (TITLE.test(word) || GERMAN_ORDINAL.test(before)) return false;
   if (/^(?:Step )?\d{1,3}$/.test(before)) return false;
   if (/^no$/i.test(word)) return !/^\d/.test(after);
@@ -39,16 +41,18 @@ function endsSentence(before: string, mark: string, after: string): boolean {
 }
 
 /** Line ends that end a fact with no full stop: in a form, a log, or a list without bullets. */
-function lineBreaks({ text, wraps }: Prose): number[] {
+function lineBreaks({ text, wraps }: Prose, isItem: boolean): number[] {
   if (wraps.length === 0) return [];
   const lines = [-1, ...wraps].map((at, index) => text.slice(at + 1, wraps[index]));
   const dangles = (line: string) =>
     /,$/.test(line) || STOP_WORDS.has(line.slice(line.lastIndexOf(' ') + 1));
-  const stopped = lines.filter((line) => /[.!?]["')]?$/.test(line)).length;
-  const eachStarts = lines.every((line) => /^[^\p{Ll}]/u.test(line) && !dangles(line));
+  const stopped = lines.some((line) => /[.!?。！？]["')]?$/.test(line));
+  const eachStarts = lines.every((line) => /^[\p{Lu}\d["]/u.test(line) && !dangles(line));
+  // A few long lines may all start with a capital by chance, and an item's lines are one item.
+  const couldBeWrapped = isItem || stopped || (lines[0]?.length ?? 0) >= WRAPPED_WIDTH;
   const onePerLine =
     eachStarts &&
-    (stopped === 0 || lines.length > 4) &&
+    (!couldBeWrapped || lines.length > 4) &&
     !lines.some((line) => /[a-z]{2}\. /.test(line));
   return wraps.filter((_, index) => {
     const [line = '', next = ''] = [lines[index], lines[index + 1]];
@@ -75,12 +79,12 @@ export function capped(text: string, { start, end }: Range): Range[] {
 }
 
 /** The sentences of some prose, as ranges of its text. */
-export function sentencesOf(prose: Prose): Range[] {
+export function sentencesOf(prose: Prose, isItem: boolean): Range[] {
   const { text } = prose;
   const whole = new Uint8Array(text.length);
   for (const { start, end } of prose.atoms) whole.fill(1, start, end);
   for (const { start, end } of prose.links) whole.fill(1, start, Math.max(start, end - 1));
-  const cuts = lineBreaks(prose);
+  const cuts = lineBreaks(prose, isItem);
   let last = 0;
   for (const { index, 0: mark } of text.matchAll(ENDING)) {
     const end = index + mark.length;

@@ -168,6 +168,9 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
     } else if (isNoun(token) || token.pos === 'ADJ' || word === 'like') {
       if (isHiddenVerb(tokens, index, token, clause)) retag(token, 'VERB');
     }
+    if (before?.pos === 'PRON' && token.pos === 'NOUN' && /^(?:this|these)$/.test(before.lemma)) {
+      before.pos = 'DET';
+    }
     clause = advance(clause, token, asks);
   }
   supplyVerb(tokens, isFixed);
