@@ -5,7 +5,7 @@ export interface Link extends Range {
   url: string;
 }
 
-const SPACE = /[\s\0-\x1f\x85]/;
+const SPACE = /[\s\p{Cc}]/u;
 const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/;
 const UNSPACED = /[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]/;
 const COMPOSABLE = /[^][\p{M}\u1160-\u11ff]{0,30}/uy;

@@ -72,7 +72,10 @@ export function nonVerbTag(tokens: Token[], index: number, token: Token, clause:
   if (token.lemma === 'have' || token.lemma === 'do') return undefined;
   // The lexicon lacks many nouns made from verbs, so a noun-like place can overrule it.
   const nounLike =
-    isPlain(next) || (form === 'base' && isNoun(next)) || verbAhead(tokens, index)?.pos === 'AUX';
+    isPlain(next) ||
+    (clause.hasVerb && next?.pos === 'ADP') ||
+    (form === 'base' && isNoun(next)) ||
+    verbAhead(tokens, index)?.pos === 'AUX';
   const possible = canBe(word, 'NOUN') || (nounLike && DEVERBAL.test(word));
   return possible && standsAsNoun(tokens, index, token, clause) ? 'NOUN' : undefined;
 }

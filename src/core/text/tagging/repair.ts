@@ -120,7 +120,7 @@ function supplyVerb(sentence: Token[], isFixed: (index: number) => boolean): voi
     const fits = asks
       ? first.start < (before?.start ?? 0) && (isNoun(before) || before?.pos === 'PRON')
       : agrees(before, token);
-    if (!fits || (token.pos === 'ADP' && token.lemma !== 'like')) continue;
+    if (!fits || next?.lemma === 'not' || (token.pos === 'ADP' && token.lemma !== 'like')) continue;
     const score = startsObject(next) ? 3 : next?.pos === 'PUNCT' || next?.lemma === 'of' ? 1 : 2;
     if (score > (best?.score ?? 0)) best = { token, score };
   }
