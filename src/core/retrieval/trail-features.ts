@@ -96,7 +96,7 @@ export class TrailFeatures {
   private pointer(from: Profile, to: Profile, trail: readonly Profile[]) {
     const fresh = to.name.filter((word) => !this.wanted.has(word));
     const part = (words: string[]) =>
-      fresh.filter((word) => words.includes(word)).length / to.name.length;
+      fresh.filter((word) => words.includes(word)).length / (to.name.length || 1);
     const leadIns = from.sentences.flatMap((words) => {
       const at = indexOfPhrase(words, to.name);
       return at < 0 ? [] : [words.slice(Math.max(0, at - WORDS_BEFORE_A_NAME), at)];

@@ -11,14 +11,14 @@ const PORTABLE = [
   'additionalProperties',
   '$ref',
 ];
-const LIST_LENGTHS = ['minItems', 'maxItems'];
+const LENGTHS = ['minItems', 'maxItems', 'minLength'];
 
 /**
  * The part of a schema that every server takes. Replies are still held to the whole of it.
  * A server that decodes by grammar can keep list lengths, which stop a small model from looping.
  */
-export function portableSchema(schema: Schema, keepListLengths: boolean): Schema {
-  const inner = (child: unknown) => portableSchema(child as Schema, keepListLengths);
+export function portableSchema(schema: Schema, keepLengths: boolean): Schema {
+  const inner = (child: unknown) => portableSchema(child as Schema, keepLengths);
   const portable: Schema = {};
   for (const [key, value] of Object.entries(schema)) {
     if (key === 'properties' || key === '$defs') {
@@ -28,7 +28,7 @@ export function portableSchema(schema: Schema, keepListLengths: boolean): Schema
       portable[key] = (value as unknown[]).map(inner);
     } else if (key === 'items') {
       portable[key] = typeof value === 'object' ? inner(value) : value;
-    } else if (PORTABLE.includes(key) || (keepListLengths && LIST_LENGTHS.includes(key))) {
+    } else if (PORTABLE.includes(key) || (keepLengths && LENGTHS.includes(key))) {
       portable[key] = value;
     }
   }

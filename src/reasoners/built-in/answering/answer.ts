@@ -30,7 +30,7 @@ export async function answerFromFacts(
     const facts = await fitFacts(readable, question.text, room, session);
     const context = `${excerpt(facts, corpus)} ${drawn}`.trim();
     const reading = new Reading(reader, session, context, question.text.trim());
-    const { truncated, ...reply } = await read(reading, question, settings.decline);
+    const { truncated, ...reply } = await read(reading, question);
     if (truncated) continue;
     const sought =
       reply.text === null || (!question.choices && isYesNo(question.text)) ? '' : reply.text;
@@ -43,14 +43,10 @@ export async function answerFromFacts(
   );
 }
 
-async function read(
-  reading: Reading,
-  { text, choices }: Question,
-  mayDecline: boolean,
-): Promise<Reply> {
+async function read(reading: Reading, { text, choices }: Question): Promise<Reply> {
   if (choices?.length) return reading.choose(choices);
   const options = isYesNo(text) ? ['yes', 'no'] : optionsOf(text)?.options;
-  if (!options) return reading.open(mayDecline);
+  if (!options) return reading.open();
   const { text: chosen, confidence, truncated } = await reading.choose(options);
   return { text: chosen, confidence, truncated };
 }

@@ -24,7 +24,7 @@ export class Reading {
     private readonly question: string,
   ) {}
 
-  async open(mayDecline: boolean): Promise<Reply> {
+  async open(): Promise<Reply> {
     const prompt = `${this.context}\n\nQuestion: ${this.question}\nAnswer:`.trim();
     const started = performance.now();
     const [result] = await this.reader.generate([prompt], LONGEST_ANSWER, this.session.signal);
