@@ -42,7 +42,7 @@ function weighChat(exam: Examination, open: OpenClaim, reading: Reading): Outcom
   return passed(exam, open, reading);
 }
 
-/** The reader is at its best on a short claim: below this probability, one is broken. */
+/** The reader is at its best on a short claim or a conclusion: below `rejected`, one is broken. */
 const SHORT_CLAIM = { weight: 8, rejected: 0.2 };
 /** The reader gave the answer that it is now asked about, so its word counts for less. */
 const OWN_ANSWER = { confidence: 0.8, absentShare: 0.25 };
@@ -54,7 +54,9 @@ function weighReader(exam: Examination, open: OpenClaim, reading: Reading, scale
   const { caution, answer } = exam.assertion;
   const short = weightOf(terms) <= SHORT_CLAIM.weight;
   const rejected =
-    support < scale.breaks || (short && absent.length === 0 && confidence < SHORT_CLAIM.rejected);
+    support < scale.breaks ||
+    (confidence < SHORT_CLAIM.rejected &&
+      ((short && absent.length === 0) || exam.premises.length > 0));
   const accepted =
     support >= scale.passes &&
     (!short || reading.outcome === 'supported') &&

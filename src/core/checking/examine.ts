@@ -94,6 +94,7 @@ export function examine(
         : proveOrder(subject);
   if (proof) return decide(proof, premises);
   if (facts.length === 0 && granted.length === 0) {
+    if (terms.length === 0) return decide(unverified('It is too vague to look for in the text.'));
     return decide(
       readable
         ? { verdict: 'unsupported', reason: 'The text says nothing about this.' }

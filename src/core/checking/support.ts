@@ -11,7 +11,7 @@ export interface Scale {
   breaks: number;
 }
 
-export const FITTED: Scale = { weights: [2, 0.5, -3, -0.5, -1], passes: 0.85, breaks: 0.5 };
+export const FITTED: Scale = { weights: [3.9, 0.35, -1, -0.8, -0.9], passes: 0.92, breaks: 0.75 };
 
 const SUREST = 0.995;
 
@@ -22,7 +22,8 @@ export function featuresOf({ terms, absent, uncovered }: OpenClaim, confidence: 
     1,
     Math.log(probability / (1 - probability)),
     weightOf(absent) / whole,
-    Math.sqrt(weightOf(absent)),
+    // A new verb is more often a paraphrase than an invention.
+    Math.sqrt(weightOf(absent.filter(({ kind }) => kind !== 'verb'))),
     weightOf(uncovered) / whole,
   ];
 }

@@ -6,7 +6,7 @@ import { passes } from '../../../src/core/inspection/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { checked, reasonerThat, scoring, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';
-import { scriptedChat } from '../../support/scripted-chat';
+import { scriptedChat, verdicts } from '../../support/scripted-chat';
 
 const SENTENCES = [
   'The kiln was lit on Friday.',
@@ -37,20 +37,13 @@ const READER_FAULTS = [
   }),
 ];
 
-const supported = (number, quote) => ({
-  number,
-  quotes: [quote],
-  reason: 'It says so.',
-  outcome: 'supported',
-});
+const supported = (...quotes) => ({ quotes, reason: 'It says so.', outcome: 'supported' });
 const CHAT_FAULTS = [
-  () => [],
-  (number) => [{ ...supported(number, ''), quotes: [] }],
-  (number) => [supported(number, 'The moon is made of porcelain.')],
-  (number) => [
-    supported(number, SENTENCES[number - 1]),
-    { ...supported(number, ''), outcome: 'unsupported' },
-  ],
+  supported(),
+  supported(' '),
+  supported('The moon is made of porcelain.'),
+  supported(SENTENCES[0], 'The moon is made of porcelain.'),
+  { ...supported('The kiln was never lit.'), outcome: 'contradicted' },
 ];
 
 function assertClosed(record, faults) {
@@ -90,10 +83,8 @@ describe('failing closed', () => {
   it("leaves exactly the steps unverified that a chat model's reply does not bear out", () =>
     fc.assert(
       fc.asyncProperty(faultsFrom(CHAT_FAULTS), async (faults) => {
-        const verdicts = faults.flatMap(
-          (fault, at) => fault?.(at + 1) ?? supported(at + 1, SENTENCES[at]),
-        );
-        const chat = scriptedChat({ judge: { verdicts } });
+        const replies = faults.map((fault, at) => fault ?? supported(SENTENCES[at]));
+        const chat = scriptedChat({ judge: verdicts(...replies) });
         assertClosed(await checked(TEXT, TEXT, { reasoner: createPromptedReasoner(chat) }), faults);
         assert.equal(chat.requests.length, 1);
       }),
@@ -102,9 +93,9 @@ describe('failing closed', () => {
 
   for (const reply of [
     ...FAILURES.map((failure) => new ModelError(failure, `It failed: ${failure}.`)),
-    { verdicts: 'yes' },
+    verdicts(supported(SENTENCES[0])),
   ]) {
-    it(`passes nothing when the chat call gives ${reply.failure ?? 'the wrong shape'}`, async () => {
+    it(`passes nothing when the chat call gives ${reply.failure ?? 'one verdict for four claims'}`, async () => {
       const reasoner = createPromptedReasoner(scriptedChat({ judge: reply }));
       assertClosed(await checked(TEXT, TEXT, { reasoner }), [true, true, true, true]);
     });
@@ -122,7 +113,7 @@ describe('failing closed', () => {
   });
 
   it('overrules a chat model that accepts a wrong number', async () => {
-    const chat = scriptedChat({ judge: { verdicts: [supported(1, SENTENCES[3])] } });
+    const chat = scriptedChat({ judge: verdicts(supported(SENTENCES[3])) });
     assert.equal(
       (await checked(TEXT, 'Twelve jugs cracked.', { reasoner: createPromptedReasoner(chat) }))
         .verdict,

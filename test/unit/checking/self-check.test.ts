@@ -7,7 +7,7 @@ import { passes } from '../../../src/core/inspection/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { checked, credulous, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';
-import { dataOf, scriptedChat } from '../../support/scripted-chat';
+import { judgeEach, scriptedChat } from '../../support/scripted-chat';
 import { UNSOUND_STEPS } from '../../support/unsound-steps';
 
 const TEXT =
@@ -16,14 +16,7 @@ const TEXT =
 /** A chat model that accepts every claim, quoting the first line of its evidence. */
 const agreeable = () =>
   scriptedChat({
-    judge: (request) => ({
-      verdicts: [...dataOf(request).matchAll(/<evidence>\n(.*)/g)].map(([, line], at) => ({
-        number: at + 1,
-        quotes: [line],
-        reason: '',
-        outcome: 'supported',
-      })),
-    }),
+    judge: judgeEach((_, [line]) => ({ quotes: [line], reason: '', outcome: 'supported' })),
   });
 
 async function proposed(question, proposal, reasoner = credulous()) {

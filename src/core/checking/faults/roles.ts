@@ -126,9 +126,23 @@ export const checkRoles: Check = (subject) => {
       const isEvidence = subject.picked.some(({ fact }) => fact === frame.fact);
       if (frame.verb !== claimed.verb || !isEvidence || among(key, frame.doerSide).length > 0)
         continue;
-      const fault = mismatch(claimed, key, frame, (pronoun) =>
-        couldMean(pronoun, key, frame.fact, subject),
-      );
+      // "The ship" may be the "Aurora" of the text, if the evidence says that it is one.
+      const renamed =
+        key[0]?.kind !== 'name' &&
+        frame.doer.some(
+          (doer) =>
+            doer.kind === 'name' &&
+            subject.related.some(
+              ({ fact, wording }) =>
+                fact !== frame.fact && [doer, ...key].every((term) => holds(wording, term)),
+            ),
+        );
+      const fault =
+        renamed && among(frame.doer, claimed.otherSide).length === 0
+          ? undefined
+          : mismatch(claimed, key, frame, (pronoun) =>
+              couldMean(pronoun, key, frame.fact, subject),
+            );
       if (fault) return { ...fault, facts: [frame.fact.id] };
     }
   }

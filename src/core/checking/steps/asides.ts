@@ -14,10 +14,11 @@ const TALK = new Set(
     objective detail detailed further additional else anything something information data text
     passage document source article context base provide follow below above main key point list
     word sentence format structure json unable able possible accurate conclusion analysis
-    introduction background result finding first next final method tip write follows`),
+    introduction background result finding first next final method tip write follows happen necessary relevant`),
 );
 
-const SPEAKS = /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to)\b/i;
+const SPEAKS =
+  /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to|the text)\b/i;
 const PLANS =
   /^(?:to (?:answer|find|determine|solve)\b[^,]*, )?(?:let(?: me|'s| us)|(?:i|we)(?:'ll| will| need to| should| have to| must| want to)|the (?:user|question) (?:is asking|asks|wants)|(?:i am|i'm) (?:asked|unable to)|i (?:cannot|can't)|the question is|question:)/i;
 const WONDERS = /^[^,;:]{0,60}?\b(?:whether|if|what|which|who|when|where|why|how)\b[^,;:]*$/i;
@@ -68,7 +69,7 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   const verbs = new Set(tokens.flatMap(({ pos }, at) => (pos === 'VERB' ? [at] : [])));
   const asks = /\b(?:how|what|why|follow\w*|here|steps?|to)\b/i.test(text);
   const predicates = (asks ? news : topics).some(
-    ({ at, kind }) => kind === 'quantity' || verbs.has(at),
+    ({ at, quantity }) => quantity?.kind === 'amount' || verbs.has(at),
   );
   // "The disk was full:" says something, and "The causes are:" leaves it to the list.
   const copula = tokens.findLastIndex(
@@ -76,7 +77,9 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   );
   const describes = copula >= 0 && (asks ? news : topics).some(({ at }) => at > copula);
   if (predicates || describes) return undefined;
-  const isLabel = topics.length <= 3 && !/: ./.test(text);
-  if (!isLabel && news.some(({ stem }) => !setting.inSource(stem))) return undefined;
+  const isKnown = ({ word }: Term) => contentWords(word).every((stem) => setting.inSource(stem));
+  const isLabel =
+    topics.length <= 3 && !/: ./.test(text) && topics.every(({ quantity }) => !quantity);
+  if (!isLabel && !news.every(isKnown)) return undefined;
   return setting.heading ? 'It is a heading.' : 'It introduces what follows.';
 }
