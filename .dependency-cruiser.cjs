@@ -10,7 +10,8 @@ const LAYERS = {
   files: ['core'],
   runtime: ['core', 'reasoners', 'models', 'files'],
   evaluation: [...PURE, 'files', 'runtime'],
-  cli: SERVICES,
+  api: ['core', 'models', 'files', 'runtime'],
+  cli: [...SERVICES, 'api'],
   editor: [...SERVICES, 'protocol'],
 };
 

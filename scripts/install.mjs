@@ -5,6 +5,7 @@ import { statSync } from 'node:fs';
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  const { status } = spawnSync('npm ci --no-audit --no-fund', { shell: true, stdio: 'inherit' });
+  const command = 'npm ci --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund';
+  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' });
   process.exitCode = status ?? 1;
 }

@@ -1,43 +1,118 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
+import { realpath, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { InputError, messageOf } from '../core/errors';
 import type { Source } from '../core/inspection/record';
+import { refuseOversize } from '../core/inspection/validate-request';
 import { decode } from './decode';
 import { fileError } from './file-error';
+import { isExtracted } from './kinds';
+import { readBytes, STANDARD_INPUT } from './read-bytes';
+import { isUnder } from './roots';
+import { binaryFile, isBinary, mostBytes, refuseLargeFile, sourceFromBytes } from './source';
+import { walk, type WalkOptions } from './walk';
 
-export interface ReadOptions {
+export { sourceFromBytes };
+
+export interface ReadOptions extends WalkOptions {
   encoding?: string;
+  /** Nothing outside these folders is read, and a relative path may start from any of them. */
+  roots?: readonly string[];
+  /** A file that folders leave out, as an answer is no evidence for itself. */
+  except?: string;
 }
 
-const STANDARD_INPUT = '-';
+const reading = <Result>(name: string, work: Promise<Result>): Promise<Result> =>
+  work.catch((error: unknown) => {
+    throw fileError('read', name, error);
+  });
 
-async function readBytes(path: string): Promise<Uint8Array> {
-  try {
-    return await (path === STANDARD_INPUT ? buffer(process.stdin) : readFile(path));
-  } catch (error) {
-    throw fileError('read', path, error);
-  }
-}
-
+/** A whole file that is not a source, such as a record, so that no limit holds. */
 export async function readText(path: string, { encoding }: ReadOptions = {}): Promise<string> {
-  return decode(path, await readBytes(path), encoding);
+  return decode(path, await reading(path, readBytes(path)), encoding);
 }
 
-export function sourceFromBytes(
-  name: string,
-  bytes: Uint8Array,
-  encoding?: string,
-): Promise<Source> {
-  return Promise.resolve({ name, text: decode(name, bytes, encoding) });
+/** One file, or standard input for "-". */
+export async function readSource(name: string, options: ReadOptions = {}): Promise<Source> {
+  return sourceAt(name, await locate(name, options), options);
 }
 
+async function sourceAt(name: string, path: string, { encoding, onNote }: ReadOptions) {
+  if (path !== STANDARD_INPUT)
+    refuseLargeFile(name, (await reading(name, stat(path))).size, encoding);
+  const bytes = await reading(name, readBytes(path, mostBytes(name, encoding)));
+  return sourceFromBytes(path === STANDARD_INPUT ? 'stdin' : name, bytes, encoding, onNote);
+}
+
+/** A missing file and a forbidden one get the same words, which tell nothing of what is outside. */
+async function locate(name: string, { roots }: ReadOptions): Promise<string> {
+  if (!roots) return name;
+  for (const root of roots) {
+    const path = await realpath(resolve(root, name)).catch(() => undefined);
+    if (!path || !(await isUnder(roots, path))) continue;
+    const kind = await reading(name, stat(path));
+    if (kind.isFile() || kind.isDirectory()) return path;
+  }
+  throw new InputError(
+    `"${name}" is not a file or folder under ${roots.join(' or ')}; name one that is, or pass its text.`,
+  );
+}
+
+async function* folderSources(name: string, path: string, options: ReadOptions) {
+  const { encoding, except, onNote } = options;
+  const excepted =
+    except &&
+    (await locate(except, options)
+      .then(realpath)
+      .catch(() => undefined));
+  let count = 0;
+  for await (const { route, realPath } of walk(name, await realpath(path), options)) {
+    const file = join(name, route);
+    if (realPath === excepted) {
+      onNote?.(`Skipped "${file}": it is the answer that is being checked.`);
+      continue;
+    }
+    const skip = (error: unknown) => void onNote?.(`Skipped: ${messageOf(error)}`);
+    if (!isExtracted(file)) {
+      // A film is skipped, but text that is too long is refused, never left out.
+      const head = await reading(file, readBytes(realPath, 0)).catch(skip);
+      if (!head) continue;
+      if (isBinary(head, encoding)) {
+        skip(binaryFile(file));
+        continue;
+      }
+      refuseLargeFile(file, (await stat(realPath)).size, encoding);
+    }
+    const source = await sourceAt(file, realPath, options).catch(skip);
+    if (!source) continue;
+    count++;
+    yield source;
+  }
+  if (count > 0) return;
+  throw new InputError(
+    `The folder "${name}" holds no text that can be read, apart from what .gitignore lists; name its files, or another folder.`,
+  );
+}
+
+/** Files, folders and "-", in the order given. It stops as soon as the text is over the limit. */
 export async function readSources(
-  paths: readonly string[],
-  { encoding }: ReadOptions = {},
+  names: readonly string[],
+  options: ReadOptions = {},
 ): Promise<Source[]> {
   const sources: Source[] = [];
-  for (const path of paths) {
-    const name = path === STANDARD_INPUT ? 'stdin' : path;
-    sources.push(await sourceFromBytes(name, await readBytes(path), encoding));
+  let size = 0;
+  const add = (source: Source) => {
+    refuseOversize((size += Buffer.byteLength(source.text)));
+    sources.push(source);
+  };
+  for (const name of names) {
+    const path = await locate(name, options);
+    try {
+      if (path !== STANDARD_INPUT && (await stat(path)).isDirectory()) {
+        for await (const source of folderSources(name, path, options)) add(source);
+      } else add(await sourceAt(name, path, options));
+    } catch (error) {
+      throw fileError('read', name, error);
+    }
   }
   return sources;
 }

@@ -1,12 +1,14 @@
 import type { ChatModel, Ports } from '../core/ports';
 import type { ModelId } from '../models/onnx/catalogue';
-import { openBuiltInModels } from '../models/onnx/client';
+import { type BuiltInModels, openBuiltInModels } from '../models/onnx/client';
 import type { ModelStore } from '../models/onnx/store';
 import { createBuiltInReasoner } from '../reasoners/built-in/reasoner';
 import { createPromptedReasoner } from '../reasoners/prompted/reasoner';
 
 export interface PortOptions {
   store: ModelStore;
+  /** Models that are open already, to share between runs. */
+  models?: BuiltInModels;
   /** Absent: the built-in reasoner. */
   chat?: ChatModel;
   /** Awaited before each use of a built-in model, so that only those in use are downloaded. */
@@ -19,8 +21,8 @@ export interface OpenPorts {
 }
 
 /** Nothing is loaded or started until a run calls for it. */
-export function openPorts({ store, chat, ensure }: PortOptions): OpenPorts {
-  const models = openBuiltInModels(store);
+export function openPorts(options: PortOptions): OpenPorts {
+  const { store, chat, ensure, models = openBuiltInModels(store) } = options;
   const ready = async <Id extends ModelId>(id: Id, signal?: AbortSignal) => {
     await ensure?.(id, signal);
     return models[id];

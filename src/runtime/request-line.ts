@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors';
 import { fieldFault } from '../core/inspection/field-fault';
-import { TASKS } from '../core/inspection/record';
+import { type Source, TASKS } from '../core/inspection/record';
 import type { Request } from '../core/inspection/request';
 
 const texts = z.array(z.string());
@@ -33,6 +33,9 @@ export function parseJsonLine(line: string): unknown {
 export const idOf = (value: unknown): string | undefined =>
   z.object({ id: idSchema }).safeParse(value).data?.id;
 
+export const passagesOf = (contexts: readonly string[]): Source[] =>
+  contexts.map((text, i) => ({ name: `passage ${i + 1}`, text }));
+
 /** A request as `batch` takes it. With no task, one with an answer is a check, else an ask. */
 export function toRequest(
   value: unknown,
@@ -52,7 +55,7 @@ export function toRequest(
   return {
     id: id ?? defaults.id,
     task,
-    sources: sources ?? contexts?.map((text, i) => ({ name: `passage ${i + 1}`, text })) ?? [],
+    sources: sources ?? passagesOf(contexts ?? []),
     question: question ?? undefined,
     choices: choices ?? undefined,
     answer: answer ?? undefined,

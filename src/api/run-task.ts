@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { InputError } from '../core/errors';
+import { inspect } from '../core/inspect';
+import { fieldFault } from '../core/inspection/field-fault';
+import type { Inspection, Task } from '../core/inspection/record';
+import { readSources } from '../files/read-sources';
+import { openBuiltInModels } from '../models/onnx/client';
+import { CATALOGUE, type ModelId } from '../models/onnx/catalogue';
+import { ModelStore } from '../models/onnx/store';
+import { downloadOnDemand } from '../runtime/download-on-demand';
+import { withNotes } from '../runtime/notes';
+import { openPorts } from '../runtime/ports';
+import { connect, PROVIDERS } from '../runtime/provider';
+import { passagesOf } from '../runtime/request-line';
+import type { AskInput, CheckInput, Options } from './types';
+
+const texts = z.array(z.string());
+const count = z.int().min(1);
+
+// Callers in plain JavaScript have no compiler to catch a misspelt field.
+const callSchema = z.object({
+  input: z
+    .strictObject({
+      files: texts,
+      sources: z.array(z.looseObject({ name: z.string(), text: z.string() })),
+      contexts: texts,
+      encoding: z.string(),
+      question: z.string(),
+      choices: texts,
+      answer: z.string(),
+      method: z.string(),
+      set: z.record(z.string(), z.unknown()),
+      without: texts,
+    })
+    .partial(),
+  options: z
+    .object({
+      provider: z.enum(PROVIDERS),
+      window: count,
+      concurrency: count,
+      maxCalls: count,
+      maxTokens: count,
+    })
+    .partial(),
+});
+
+/** Kept between calls. An idle worker does not keep the process alive. */
+let loaded: { store: ModelStore; models: ReturnType<typeof openBuiltInModels> } | undefined;
+
+function download(store: ModelStore, ids: ModelId[], { signal, onProgress }: Options) {
+  let told = '';
+  return store.download(ids, {
+    signal,
+    onProgress({ id, received, total }) {
+      const message = `Downloading ${CATALOGUE[id].name}: ${Math.floor((100 * received) / total)}%`;
+      if (message !== told) onProgress?.((told = message));
+    },
+  });
+}
+
+/** Runs one task for a program. With `roots`, files are read only under those folders. */
+export async function runTask(
+  task: Task,
+  input: Partial<AskInput & CheckInput>,
+  options: Options,
+  roots?: readonly string[],
+): Promise<Inspection> {
+  const parsed = callSchema.safeParse({ input, options });
+  if (!parsed.success) throw new InputError(`The call is unreadable: ${fieldFault(parsed.error)}.`);
+  const { files = [], sources = [], contexts = [], encoding, ...rest } = parsed.data.input;
+  const { signal, onProgress } = options;
+
+  const notes: string[] = [];
+  const read = await readSources(files, { encoding, roots, onNote: (note) => notes.push(note) });
+  const request = { ...rest, task, sources: [...read, ...sources, ...passagesOf(contexts)] };
+
+  if (!loaded) {
+    const store = new ModelStore();
+    loaded = { store, models: openBuiltInModels(store) };
+  }
+  const { store, models } = loaded;
+  const connection = await connect(options, store.home, signal);
+  const ensure = options.offline
+    ? undefined
+    : downloadOnDemand(store, (ids) => download(store, ids, options));
+  const { ports } = openPorts({ store, models, chat: connection?.chat, ensure });
+  const record = await inspect(request, ports, {
+    signal,
+    onEvent(event) {
+      if (event.type === 'stage') onProgress?.(event.name);
+    },
+  });
+  return withNotes(record, notes);
+}

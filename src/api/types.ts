@@ -1,0 +1,56 @@
+import type { Source } from '../core/inspection/record';
+
+/** The text to read: any of these, in this order. */
+export interface Text {
+  /** Files and folders. */
+  files?: readonly string[];
+  /** A known extension in a name sets the source's kind. */
+  sources?: readonly Source[];
+  /** Plain passages, as retrieval tools give them. */
+  contexts?: readonly string[];
+  /** Of the files. Default: utf-8. */
+  encoding?: string;
+}
+
+export interface MapInput extends Text {
+  /** Parameters by name, as for `--set`. */
+  set?: Record<string, unknown>;
+  /** Ids of facts and relations to leave out. */
+  without?: readonly string[];
+}
+
+export interface AskInput extends MapInput {
+  question: string;
+  choices?: readonly string[];
+  /** Default: auto. */
+  method?: string;
+}
+
+export interface CheckInput extends MapInput {
+  /** The answer or chain of thought to check. */
+  answer: string;
+  question?: string;
+}
+
+export interface Options {
+  /** Default: builtin. */
+  provider?: 'builtin' | 'openai' | 'ollama';
+  baseUrl?: string;
+  model?: string;
+  /** Default: HOPLIGHT_API_KEY. */
+  apiKey?: string;
+  /** The chat model's window in tokens, if its server does not say. */
+  window?: number;
+  concurrency?: number;
+  /** Caps on this one call's use of a chat model. */
+  maxCalls?: number;
+  maxTokens?: number;
+  /** False: neither use nor keep earlier chat replies. */
+  cache?: boolean;
+  /** Download nothing, and send no text off this machine. */
+  offline?: boolean;
+  /** Aborting gives a `cancelled` record of what was finished. */
+  signal?: AbortSignal;
+  /** Told of each stage, and of a model's download. */
+  onProgress?: (message: string) => void;
+}

@@ -1,0 +1,20 @@
+import mammoth from 'mammoth';
+import { InputError } from '../../core/errors';
+import { htmlToMarkdown } from './html';
+
+const OPTIONS = {
+  styleMap: ["p[style-name='Title'] => h1:fresh", 'strike => del'],
+  // A document's own style map could hide its paragraphs.
+  includeEmbeddedStyleMap: false,
+  convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })),
+};
+
+export async function readDocx(name: string, bytes: Uint8Array): Promise<string> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { value } = await mammoth.convertToHtml({ buffer }, OPTIONS).catch(() => {
+    throw new InputError(
+      `"${name}" is damaged, has a password or is not a Word document; save it again as .docx with no password.`,
+    );
+  });
+  return htmlToMarkdown(name, value);
+}

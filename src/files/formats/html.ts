@@ -1,0 +1,151 @@
+// HTML as Markdown that keeps only what gives facts their context: headings, lists and tables.
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { DomHandler, DomUtils, Parser } from 'htmlparser2';
+import { InputError } from '../../core/errors';
+import { escapeText } from './markdown-text';
+import { tableRows } from './table';
+
+const names = (list: string) => new Set(list.split(/\s+/));
+
+const UNSEEN = names(`script style title template noscript svg iframe object canvas audio video
+  select datalist textarea rp rt annotation annotation-xml`);
+const BLOCKS = names(`address article aside blockquote body caption center dd details dialog div dl
+  dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main
+  menu nav ol p pre section summary table tbody td tfoot th thead tr ul`);
+/** Words that are struck out are no longer claimed. */
+const STRUCK = names('del s strike');
+/** Browsers stop at this depth too. Lists and quotes have a lower limit, checked on the Markdown. */
+const DEEPEST = 512;
+const LINE_BREAK = '\0';
+
+function isSeen({ name, attribs }: Element): boolean {
+  if (UNSEEN.has(name) || STRUCK.has(name) || 'hidden' in attribs) return false;
+  return !/(?:^|;)\s*display\s*:\s*none/i.test(attribs.style ?? '');
+}
+
+const spaced = (text: string) => text.replace(/[\t\n\f\r ]+/g, ' ').trim();
+const indent = (block: string, first: string, rest: string) =>
+  first + block.replace(/\n(?=[^\n])/g, `\n${rest}`);
+
+function blocksOf(nodes: readonly AnyNode[]): string[] {
+  const blocks: string[] = [];
+  let words = '';
+  const endParagraph = () => {
+    // One break wraps a line, and two end a paragraph.
+    for (const paragraph of words.split(/\0\s*\0/)) {
+      const lines = paragraph.split(LINE_BREAK).map(spaced).filter(Boolean);
+      if (lines.length > 0) blocks.push(lines.map(escapeText).join('\n'));
+    }
+    words = '';
+  };
+  const visit = (node: AnyNode): void => {
+    if (isText(node)) words += node.data.replaceAll(LINE_BREAK, '');
+    if (!isTag(node) || !isSeen(node)) return;
+    if (node.name === 'br') words += LINE_BREAK;
+    else if (node.name === 'sup') words += superscript(node);
+    else if (!BLOCKS.has(node.name)) node.children.forEach(visit);
+    else {
+      endParagraph();
+      for (const block of convert(node)) blocks.push(block);
+    }
+  };
+  nodes.forEach(visit);
+  endParagraph();
+  return blocks;
+}
+
+/** A raised 6 must not turn 10 into 106. */
+function superscript(element: Element): string {
+  const text = DomUtils.innerText(element).trim();
+  return /^[-−+]?\d+$/.test(text) ? `^${text}` : text;
+}
+
+const oneLine = (element: Element) => spaced(blocksOf(element.children).join(' '));
+
+function convert(element: Element): string[] {
+  const { name, children } = element;
+  if (/^h\d$/.test(name)) {
+    const title = oneLine(element);
+    return title ? [`${'#'.repeat(Number(name[1]))} ${title}`] : [];
+  }
+  if (name === 'ul' || name === 'ol' || name === 'menu') return list(element);
+  if (name === 'pre') return code(element);
+  if (name === 'table' && !isLayout(element)) return table(element);
+  const blocks = blocksOf(children);
+  if (name !== 'blockquote' || blocks.length === 0) return blocks;
+  return [`> ${blocks.join('\n\n').replaceAll('\n', '\n> ')}`];
+}
+
+function list({ name, attribs, children }: Element): string[] {
+  const items: string[][] = [];
+  for (const child of children) {
+    const blocks = blocksOf([child]);
+    const last = items.at(-1);
+    // Editors often put a sub-list beside its item, not in it.
+    if (last && isTag(child) && /^[ou]l$/.test(child.name)) last.push(...blocks);
+    else if (blocks.length > 0) items.push(blocks);
+  }
+  const start = /^\d{1,8}$/.test(attribs.start ?? '') ? Number(attribs.start) : 1;
+  const written = items.map((blocks, at) => {
+    const mark = name === 'ol' ? `${start + at}. ` : '- ';
+    return indent(blocks.join('\n\n'), mark, ' '.repeat(mark.length));
+  });
+  return written.length > 0 ? [written.join('\n')] : [];
+}
+
+function code(element: Element): string[] {
+  const text = DomUtils.textContent(element).replace(/\r\n?/g, '\n').replace(/^\n/, '').trimEnd();
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return text ? [`${fence}\n${text}\n${fence}`] : [];
+}
+
+/** A table that arranges a page holds headings or other tables, and its rows are not facts. */
+const isLayout = ({ attribs, children }: Element) =>
+  attribs.role === 'presentation' ||
+  DomUtils.existsOne(({ name }) => /^(?:table|h[12])$/.test(name), children);
+
+function table(element: Element): string[] {
+  const childrenOf = (parent: Element, pattern: RegExp) =>
+    parent.children.filter(isTag).filter((child) => pattern.test(child.name) && isSeen(child));
+  const rows = childrenOf(element, /^(?:tr|thead|tbody|tfoot)$/)
+    .flatMap((part) => (part.name === 'tr' ? [part] : childrenOf(part, /^tr$/)))
+    .map((row) => childrenOf(row, /^t[dh]$/));
+  if (rows.every((cells) => cells.length < 2)) return blocksOf(element.children);
+  const cells = rows.map((row) =>
+    row.map((cell) => ({
+      text: oneLine(cell),
+      isHeader: cell.name === 'th',
+      columns: Number(cell.attribs.colspan),
+      rows: Number(cell.attribs.rowspan),
+    })),
+  );
+  return [...blocksOf(childrenOf(element, /^caption$/)), ...tableRows(cells)];
+}
+
+class ShallowHandler extends DomHandler {
+  constructor(private readonly file: string) {
+    super();
+  }
+
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    if (this.tagStack.length > DEEPEST) {
+      throw new InputError(
+        `"${this.file}" is over the limit of nesting, with ${DEEPEST} tags inside one another; close its tags, or save it as text.`,
+      );
+    }
+    super.onopentag(name, attribs);
+  }
+}
+
+export function htmlToMarkdown(name: string, html: string): string {
+  const handler = new ShallowHandler(name);
+  new Parser(handler).end(html);
+  const blocks = blocksOf(handler.root.children);
+  if (blocks.length === 0) {
+    throw new InputError(
+      `"${name}" holds no text, only pictures or scripts if anything; copy its text into a file.`,
+    );
+  }
+  return `${blocks.join('\n\n')}\n`;
+}

@@ -1,0 +1,54 @@
+import { getDocumentProxy } from 'unpdf';
+import { InputError } from '../../core/errors';
+import type { Source } from '../../core/inspection/record';
+import { refuseOversize } from '../../core/inspection/validate-request';
+import { type Line, linesOf, type Run } from './pdf-lines';
+import { flowPages } from './pdf-paragraphs';
+
+async function readPages(bytes: Uint8Array): Promise<Line[][]> {
+  // A copy, as the library empties the array that it is given. Its warnings would go to stdout.
+  const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  try {
+    const pages: Line[][] = [];
+    let size = 0;
+    for (let number = 1; number <= document.numPages; number++) {
+      const page = await document.getPage(number);
+      const { items } = await page.getTextContent();
+      const lines = linesOf(items.filter((item) => 'str' in item) as Run[]);
+      page.cleanup();
+      for (const { text } of lines) size += text.length;
+      refuseOversize(size);
+      pages.push(lines);
+    }
+    return pages;
+  } finally {
+    await document.loadingTask.destroy();
+  }
+}
+
+export async function readPdf(
+  name: string,
+  bytes: Uint8Array,
+  onNote?: (note: string) => void,
+): Promise<Source> {
+  const pages = await readPages(bytes).catch((error: Error) => {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      error.name === 'PasswordException'
+        ? `"${name}" is protected by a password; save a copy with none.`
+        : `"${name}" is damaged or is not a PDF; download or export it again.`,
+    );
+  });
+  const { text, starts } = flowPages(pages);
+  if (!text) {
+    throw new InputError(
+      `"${name}" has no text, so it is probably a scanned PDF; run OCR on it first, such as with ocrmypdf.`,
+    );
+  }
+  const blank = pages.flatMap((lines, at) => (lines.length === 0 ? [at + 1] : []));
+  if (blank.length > 0) {
+    const which = `page${blank.length > 1 ? 's' : ''} ${blank.join(', ')}`;
+    onNote?.(`"${name}" has no text on ${which}; anything scanned there was not read.`);
+  }
+  return { name, text, details: { pages: starts } };
+}

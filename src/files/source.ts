@@ -1,0 +1,63 @@
+// One file's bytes as a source. The readers of formats are large, so each loads when first needed.
+import { InputError } from '../core/errors';
+import { LIMITS } from '../core/inspection/limits';
+import type { Source } from '../core/inspection/record';
+import { refuseOversize } from '../core/inspection/validate-request';
+import { decode } from './decode';
+import { extractedKind } from './kinds';
+
+/** Pictures and markup take most of such a file, and only its text counts toward the limit. */
+const LARGEST_FILE = { pdf: 200e6, docx: 200e6, html: 30e6 };
+const SNIFFED = 8000;
+
+const isWide = (encoding = '') => /^(utf-16|ucs-2|unicode(fffe|feff)?$)/i.test(encoding);
+
+/** More bytes than this cannot be within the limits. */
+export function mostBytes(name: string, encoding?: string): number {
+  const kind = extractedKind(name);
+  return kind ? LARGEST_FILE[kind] : LIMITS.textBytes * (isWide(encoding) ? 2 : 1);
+}
+
+export function refuseLargeFile(name: string, size: number, encoding?: string): void {
+  const most = mostBytes(name, encoding);
+  if (size <= most) return;
+  if (!extractedKind(name)) refuseOversize(size);
+  throw new InputError(
+    `"${name}" is over the limit of ${most / 1e6} MB for a file of its kind; give a part of it, or its text.`,
+  );
+}
+
+/** As in git, a zero byte near the start marks a file as binary. */
+export const isBinary = (bytes: Uint8Array, encoding?: string): boolean =>
+  !isWide(encoding) && bytes.subarray(0, SNIFFED).includes(0);
+
+export const binaryFile = (name: string) =>
+  new InputError(
+    `"${name}" is a binary file; give text, Markdown, PDF, DOCX or HTML, or if it is UTF-16 text add --encoding utf-16le.`,
+  );
+
+function textOf(name: string, bytes: Uint8Array, encoding?: string): string {
+  if (isBinary(bytes, encoding)) throw binaryFile(name);
+  return decode(name, bytes, encoding);
+}
+
+export async function sourceFromBytes(
+  name: string,
+  bytes: Uint8Array,
+  encoding?: string,
+  onNote?: (note: string) => void,
+): Promise<Source> {
+  refuseLargeFile(name, bytes.length, encoding);
+  switch (extractedKind(name)) {
+    case 'pdf':
+      return (await import('./formats/pdf')).readPdf(name, bytes, onNote);
+    case 'docx':
+      return { name, text: await (await import('./formats/docx')).readDocx(name, bytes) };
+    case 'html': {
+      const html = textOf(name, bytes, encoding);
+      return { name, text: (await import('./formats/html')).htmlToMarkdown(name, html) };
+    }
+    default:
+      return { name, text: textOf(name, bytes, encoding) };
+  }
+}

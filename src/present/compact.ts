@@ -1,0 +1,192 @@
+// A record cut down to what an agent needs: the outcome, and quotes that it can cite.
+import type { Answer, Inspection, Step, Verdict } from '../core/inspection/record';
+import { isBroken, passes } from '../core/inspection/verdicts';
+import { Lookup } from './lookup';
+import { stepTotals } from './terminal/steps';
+import { NOT_SAID, VERDICT_WORDING } from './wording';
+
+interface Quote {
+  quote: string;
+  /** "notes.md:12", or "report.pdf, page 3". */
+  location: string;
+}
+
+interface CompactStep {
+  /** From 1. */
+  step: number;
+  text: string;
+  verdict: Verdict;
+  reason: string;
+  offending?: string[];
+  restsOn?: number[];
+  evidence?: Quote[];
+}
+
+export interface CompactResult extends Pick<Inspection, 'task' | 'status' | 'verdict'> {
+  summary: string;
+  problems?: string[];
+  notes?: string[];
+  /** Null: the text does not say. */
+  answer?: string | null;
+  choice?: number;
+  reason?: string;
+  path?: string[];
+  evidence?: Quote[];
+  deeperCauses?: Quote[];
+  /** Sentences that bear on the question, where no answer rests on any. */
+  nearest?: Quote[];
+  steps?: CompactStep[];
+  chains?: { subject: string | null; facts: Quote[] }[];
+  rules?: Quote[];
+  relations?: { relation: string; verdict: Verdict; location?: string }[];
+  /** How many items of each list were left out. */
+  omitted?: Record<string, number>;
+}
+
+const MOST = {
+  evidence: 12,
+  deeperCauses: 8,
+  nearest: 5,
+  steps: 40,
+  stepEvidence: 4,
+  chains: 10,
+  chainFacts: 5,
+  rules: 15,
+  relations: 30,
+};
+const LONGEST_TEXT = 500;
+
+const clip = (text: string): string =>
+  text.length > LONGEST_TEXT
+    ? `${text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '')}…`
+    : text;
+
+/** An empty list says nothing, and costs an agent tokens. */
+const withoutEmpty = <Fields extends object>(fields: Fields): Fields =>
+  Object.fromEntries(
+    Object.entries(fields).filter(
+      ([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0),
+    ),
+  ) as Fields;
+
+class Compactor {
+  readonly omitted: Record<string, number> = {};
+  private readonly lookup: Lookup;
+
+  constructor(private readonly record: Inspection) {
+    this.lookup = new Lookup(record);
+  }
+
+  map() {
+    const { facts, chains, relations } = this.record;
+    const rules = facts.filter(({ kind }) => kind === 'rule').map(({ id }) => id);
+    const kept = relations.filter((relation) => relation.kept);
+    const weight = ({ entity, facts }: (typeof chains)[number]) => (entity ? facts.length : 0);
+    const longestFirst = chains.toSorted((a, b) => weight(b) - weight(a));
+    return {
+      summary: `Facts: ${facts.length - rules.length}. Rules: ${rules.length}. Chains: ${chains.length}. Relations: ${kept.length}.`,
+      chains: this.first('chains', longestFirst).map(({ entity, facts }) => ({
+        subject: entity && clip(this.lookup.name(entity)),
+        facts: this.quotes('chainFacts', facts),
+      })),
+      rules: this.quotes('rules', rules),
+      relations: this.first('relations', kept).map((relation) => ({
+        relation: clip(this.lookup.triple(relation)),
+        verdict: relation.verdict,
+        location: relation.facts.flatMap((id) => this.quote(id))[0]?.location,
+      })),
+    };
+  }
+
+  ask() {
+    const { answer, details } = this.record;
+    const nearest = answer?.facts.length ? [] : (details?.evidence ?? []).map(({ fact }) => fact);
+    return {
+      summary: answer ? clip(answer.text ?? NOT_SAID) : 'No answer was reached.',
+      ...(answer && this.answer(answer)),
+      nearest: this.quotes('nearest', nearest.slice(0, MOST.nearest)),
+      steps: this.steps(),
+    };
+  }
+
+  check() {
+    return { summary: stepTotals(this.record), verdict: this.record.verdict, steps: this.steps() };
+  }
+
+  private answer({ text, choice, verdict, facts, details }: Answer) {
+    const path = this.lookup.paths.get(details?.paths?.[0] ?? '')?.relations ?? [];
+    const causes = (details?.causes ?? []).map(({ fact }) => fact);
+    return {
+      answer: text,
+      choice,
+      verdict,
+      reason: details?.reason ?? VERDICT_WORDING[verdict].meaning,
+      path: path
+        .flatMap((id) => this.lookup.relations.get(id) ?? [])
+        .map((relation) => clip(this.lookup.triple(relation))),
+      evidence: this.quotes('evidence', facts),
+      deeperCauses: this.quotes('deeperCauses', causes),
+    };
+  }
+
+  /** In text order. Where there are too many, the broken ones are the last to go. */
+  private steps(): CompactStep[] {
+    const { steps, request } = this.record;
+    const numbers = new Map(steps.map(({ id }, at) => [id, at + 1]));
+    const numberOf = (id: string) => numbers.get(id) ?? 0;
+    const urgency = ({ verdict }: Step) => (isBroken(verdict) ? 0 : passes(verdict) ? 2 : 1);
+    const claims = steps.filter(({ verdict }) => verdict !== 'aside');
+    const shown = new Set(
+      this.first(
+        'steps',
+        claims.toSorted((a, b) => urgency(a) - urgency(b)),
+      ),
+    );
+    return claims
+      .filter((step) => shown.has(step))
+      .map((step) =>
+        withoutEmpty({
+          step: numberOf(step.id),
+          text: clip(step.text),
+          verdict: step.verdict,
+          reason: clip(step.reason),
+          offending: step.details?.offending?.map(({ start, end }) =>
+            clip(request.answer?.slice(start, end) ?? ''),
+          ),
+          restsOn: step.steps.map(numberOf),
+          evidence: this.quotes('stepEvidence', step.facts),
+        }),
+      );
+  }
+
+  private first<Item>(list: keyof typeof MOST, items: readonly Item[]): Item[] {
+    const rest = items.length - MOST[list];
+    if (rest > 0) this.omitted[list] = (this.omitted[list] ?? 0) + rest;
+    return items.slice(0, MOST[list]);
+  }
+
+  private quotes(list: keyof typeof MOST, facts: readonly string[]): Quote[] {
+    return this.first(list, facts).flatMap((id) => this.quote(id));
+  }
+
+  private quote(id: string): Quote[] {
+    const span = this.lookup.facts.get(id)?.span;
+    return span
+      ? [{ quote: clip(this.lookup.quote(id)), location: this.lookup.location(span) }]
+      : [];
+  }
+}
+
+export function compactResult(record: Inspection): CompactResult {
+  const { task, status, problems, details } = record;
+  const compactor = new Compactor(record);
+  const outcome = task ? compactor[task]() : { summary: 'The request could not be read.' };
+  return withoutEmpty({
+    task,
+    status,
+    problems: problems.map(({ message }) => message),
+    ...outcome,
+    notes: details?.notes,
+    omitted: Object.keys(compactor.omitted).length > 0 ? compactor.omitted : undefined,
+  });
+}
