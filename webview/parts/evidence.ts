@@ -18,13 +18,18 @@ export function verdictChip(verdict: Verdict, label: string = verdict): HTMLElem
   });
 }
 
-const SCORE_NAMES = { confidence: 'model confidence', path: 'score', relevance: 'relevance' };
+const SCORES = {
+  confidence: { name: 'model confidence', meaning: SCORE_MEANING.confidence },
+  claim: { name: 'model confidence in the claim', meaning: SCORE_MEANING.confidence },
+  path: { name: 'score', meaning: SCORE_MEANING.path },
+  relevance: { name: 'relevance', meaning: SCORE_MEANING.relevance },
+};
 
 /** Plain grey text, always: a score must never look like a verdict. */
-export const score = (kind: keyof typeof SCORE_NAMES, value: number | undefined): Child =>
+export const score = (kind: keyof typeof SCORES, value: number | undefined): Child =>
   value !== undefined &&
-  withAttributes(h('span', 'score', `${SCORE_NAMES[kind]} ${formatScore(value)}`), {
-    title: SCORE_MEANING[kind],
+  withAttributes(h('span', 'score', `${SCORES[kind].name} ${formatScore(value)}`), {
+    title: SCORES[kind].meaning,
   });
 
 export const words = (text: Runs): Child =>

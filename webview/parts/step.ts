@@ -37,6 +37,7 @@ export function stepCard(ui: Ui, step: StepItem, brief = false): HTMLElement {
         verdictChip(verdict),
         firstBreak && h('span', 'tag break', 'first break'),
         h('span', '', reason),
+        score('claim', step.confidence),
       ),
       step.quotes.items.map((item) => !cited.includes(item) && quote(ui, item)),
       andMore(step.quotes),
@@ -46,7 +47,6 @@ export function stepCard(ui: Ui, step: StepItem, brief = false): HTMLElement {
         listed(ui, 'Falls with', fallsWith),
         listed(ui, 'Rests on', sound),
         cited.map(reference),
-        score('confidence', step.confidence),
       ),
     ),
   );

@@ -31,6 +31,8 @@ function outcomeCard(ui: Ui, { outcome, choices, ranked }: AnswerView): Child {
   return withAttributes(card, { 'data-verdict': verdict, 'aria-label': 'Answer' });
 }
 
+const bestPath = ({ paths }: AnswerView) => paths.items.find(({ ledToAnswer }) => ledToAnswer);
+
 function evidenceSections(ui: Ui, view: AnswerView): Child[] {
   const { evidence, minimal, ranked, causes, proof } = view;
   const findMinimal = link(
@@ -46,6 +48,7 @@ function evidenceSections(ui: Ui, view: AnswerView): Child[] {
     withAttributes(row, { 'aria-level': depth + 1 });
     return withVariable(row, 'depth', Math.min(depth, DEEPEST_INDENT));
   });
+  const best = bestPath(view);
   const steps = proof.items.map((step) => stepCard(ui, step, true));
   return [
     minimal &&
@@ -58,6 +61,10 @@ function evidenceSections(ui: Ui, view: AnswerView): Child[] {
       ),
     evidence.items.length > 0 &&
       section('Evidence', quotes(ui, evidence), { action: runs(findMinimal) }),
+    best &&
+      section('Path', pathStops(ui, best), {
+        action: selectable(h('span', 'reference', score('path', best.score)), 'path', best.id),
+      }),
     closest.length > 0 &&
       section('Closest sentences', [closest, andMore(ranked)], {
         hint: `Relevance: ${SCORE_MEANING.relevance}`,
@@ -82,8 +89,9 @@ function candidateRow({ id, text, votes, share, confidence, chosen }: CandidateI
   return selectable(row, 'candidate', id);
 }
 
-function voteSections(ui: Ui, { paths, candidates }: AnswerView): Child[] {
-  const best = paths.items.find(({ ledToAnswer }) => ledToAnswer);
+function voteSections(ui: Ui, view: AnswerView): Child[] {
+  const { paths, candidates } = view;
+  const best = bestPath(view);
   const others = paths.items
     .filter((path) => path !== best)
     .map((path) => {
@@ -99,11 +107,6 @@ function voteSections(ui: Ui, { paths, candidates }: AnswerView): Child[] {
     });
   const hint = `Score: ${SCORE_MEANING.path}`;
   return [
-    best &&
-      section('Path', pathStops(ui, best), {
-        action: selectable(h('span', 'reference', score('path', best.score)), 'path', best.id),
-        hint: others.length > 0 ? undefined : hint,
-      }),
     candidates.items.length > 0 &&
       section('Candidates', [candidates.items.map(candidateRow), andMore(candidates)], {
         hint: `Votes: ${SCORE_MEANING.votes}`,

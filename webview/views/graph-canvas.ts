@@ -9,7 +9,9 @@ const MARGIN = 20;
 const SCALE = { least: 0.05, legible: 0.75, fitted: 1.15, most: 3 };
 export const ZOOM_STEP = 1.3;
 
-const DIRECTIONS: Record<string, [number, number]> = {
+type Point = [number, number];
+
+const DIRECTIONS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
@@ -19,7 +21,7 @@ const DIRECTIONS: Record<string, [number, number]> = {
 const boundsOf = (item: Element): DOMRect =>
   (item.querySelector('.label') ?? item).getBoundingClientRect();
 
-function centreOf(item: Element): [number, number] {
+function centreOf(item: Element): Point {
   const { x, y, width, height } = boundsOf(item);
   return [x + width / 2, y + height / 2];
 }
@@ -32,7 +34,13 @@ export class GraphCanvas {
       'Entity graph. Arrow keys move, Enter selects, E expands, plus and minus zoom, 0 fits.',
     );
   private readonly layer = this.svg.append('g');
-  private readonly zoom = zoom<SVGSVGElement, undefined>().scaleExtent([SCALE.least, SCALE.most]);
+  private readonly zoom = zoom<SVGSVGElement, undefined>()
+    .scaleExtent([SCALE.least, SCALE.most])
+    // By default d3 measures the SVG, which throws once another view has taken its place.
+    .extent((): [Point, Point] => [
+      [0, 0],
+      [this.element.clientWidth, this.element.clientHeight],
+    ]);
   private drawing?: GraphView['drawing'];
   /** Until the user moves the drawing or picks from it, it is kept fitted to the panel. */
   private touched = false;
@@ -128,7 +136,7 @@ export class GraphCanvas {
     if (target) this.expand(target.id);
   }
 
-  private moveFocus(from: Element, [dx, dy]: [number, number]): void {
+  private moveFocus(from: Element, [dx, dy]: Point): void {
     const [x, y] = centreOf(from);
     const ahead = targetsIn(this.element).flatMap((item) => {
       const [itemX, itemY] = centreOf(item);

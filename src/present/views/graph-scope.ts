@@ -76,13 +76,24 @@ export function relationsOf(index: RecordIndex, target: Target): Relation[] {
   return [...new Set(relations)].filter(({ kept }) => kept);
 }
 
-/** The answer's paths, the other kept paths, and whatever else was read from its evidence. */
+/** The paths that were voted on, then whatever else was read from the answer's evidence and causes. */
 export function answerRelations(index: RecordIndex): Relation[] {
-  const paths = [...index.answerPaths, ...index.record.paths.filter(({ kept }) => kept)];
-  const walked = paths.flatMap(({ relations }) => byIds(index, relations));
+  const { answer, candidates, paths } = index.record;
+  const voted = candidates.flatMap((candidate) =>
+    candidate.paths.flatMap((id) => index.paths.get(id) ?? []),
+  );
+  const readFrom = (id: string): Relation[] => relationsOf(index, { kind: 'fact', id });
+  const walked = [...index.answerPaths, ...voted].flatMap(({ relations }) =>
+    byIds(index, relations),
+  );
   const covered = new Set(walked.flatMap(({ facts }) => facts));
-  const others = [...index.citations.keys()].filter((id) => !covered.has(id));
-  return [...walked, ...others.flatMap((id) => relationsOf(index, { kind: 'fact', id }))];
+  const cited = [...index.citations.keys()].filter((id) => !covered.has(id)).flatMap(readFrom);
+  const causes = (answer?.details?.causes ?? [])
+    .flatMap(({ fact }) => readFrom(fact))
+    .filter(({ details }) => details?.cause);
+  const found = [...walked, ...cited, ...causes];
+  if (found.length > 0) return found;
+  return paths.filter(({ kept }) => kept).flatMap(({ relations }) => byIds(index, relations));
 }
 
 /** A small graph whole; of a large one, the relations between its best-connected entities. */

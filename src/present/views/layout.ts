@@ -36,7 +36,7 @@ interface Island<N, E> extends Size {
 }
 
 /** The shape of a typical panel. Using the real one would move nodes whenever it is resized. */
-const FRAME: Size = { width: 860, height: 640 };
+const FRAME: Size = { width: 680, height: 600 };
 const GAP = 28;
 const ARROW = 7;
 /** Past this many nodes, rows of text only fit side by side, and a second try is not worth it. */

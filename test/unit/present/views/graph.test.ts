@@ -22,6 +22,22 @@ describe('the Graph view', () => {
     );
   });
 
+  it('adds the causes of a why-answer, and falls back on the kept paths with no answer', () => {
+    const ids = (record) =>
+      graphOf(record)
+        .drawing.edges.map(({ id }) => id)
+        .sort();
+    const why = { ...askRecord(), candidates: [] };
+    why.answer = {
+      ...why.answer,
+      facts: ['f4'],
+      details: { causes: [{ fact: 'f6', explains: 'f4' }] },
+    };
+    why.relations[4].details = { cause: 'to' };
+    assert.deepEqual(ids(why), ['r4', 'r5']);
+    assert.deepEqual(ids({ ...why, answer: undefined }), ['r1', 'r2', 'r3', 'r6']);
+  });
+
   it('says in words that a relation is implicit and unverified', () => {
     const edge = graphOf(askRecord()).drawing.edges.find(({ id }) => id === 'r6');
     assert.equal(edge.label, '? sails to (0.82)');
