@@ -11,37 +11,48 @@ const THEMES = { dark: 'Dark Modern', light: 'Light Modern' };
 async function main(): Promise<void> {
   await mkdir(FOLDER, { recursive: true });
   const editor = await launchEditor({
-    settings: { 'workbench.colorTheme': THEMES.dark, 'breadcrumbs.enabled': false },
+    settings: {
+      'workbench.colorTheme': THEMES.dark,
+      'breadcrumbs.enabled': false,
+      'editor.fontSize': 12,
+    },
   });
   const { workbench } = editor;
   const { page, panel } = workbench;
-  const show = (view: string) =>
-    panel.getByRole('tab', { name: view, exact: true }).first().click();
+  const useTheme = (theme: string) =>
+    editor.inHost(
+      ({ workspace }, name) =>
+        workspace.getConfiguration('workbench').update('colorTheme', name, true),
+      theme,
+    );
   const take = async (name: string, theme: keyof typeof THEMES): Promise<void> => {
-    await editor.configure({ 'workbench.colorTheme': THEMES[theme] });
+    await useTheme(THEMES[theme]);
     await panel.locator(`body.vscode-${theme}`).waitFor();
+    await workbench.idle();
+    await workbench.showSideBar('Hoplight');
+    await workbench.row('Inspection', /./).waitFor();
     await page.mouse.move(0, 0);
+    // Hovers and progress marks fade, and nothing announces that they have gone.
+    await page.waitForTimeout(2000);
     await workbench.screenshot(`${FOLDER}/${name}.png`);
   };
 
   try {
-    await page.setViewportSize({ width: 1440, height: 860 });
+    await page.setViewportSize({ width: 1560, height: 880 });
     await workbench.open(DOCUMENT);
     await workbench.ask(QUESTION);
     await panel.locator('.outcome').waitFor();
-    await workbench.idle();
-    await workbench.showSideBar('Hoplight');
     await take('answer', 'dark');
 
-    await show('Graph');
+    await workbench.viewTab('Graph').click();
+    await panel.getByRole('tab', { name: 'Overview' }).click();
+    await panel.getByText(/^(Best connected|All relations)/).waitFor();
     await panel.locator('.edge.on-path .label').first().click();
     await take('graph', 'light');
 
     await workbench.open(DOCUMENT);
     await workbench.run('Hoplight: Show Evidence Chains');
     await panel.locator('.lane-head').first().waitFor();
-    await workbench.idle();
-    await workbench.showSideBar('Hoplight');
     await take('chains', 'light');
 
     await workbench.open('assistant-answer.md');
@@ -50,8 +61,6 @@ async function main(): Promise<void> {
     await workbench.choice(DOCUMENT).click();
     await workbench.answer(/3\/3/, '');
     await panel.locator('.first-break').waitFor();
-    await workbench.idle();
-    await workbench.showSideBar('Hoplight');
     await take('steps', 'dark');
   } finally {
     await editor.close();

@@ -154,6 +154,10 @@ export function chooseScope(index: RecordIndex, query: Query): Chosen {
     const between = ({ from, to }: Relation) => scope.entities.has(from) && scope.entities.has(to);
     scope.add(record.relations.filter((link) => !link.kept && visible(link) && between(link)));
   } else {
+    // The answer's own paths stay in the wider picture, so that it shows where they lie.
+    scope.add(
+      index.answerPaths.flatMap(({ relations }) => byIds(index, relations)).filter(visible),
+    );
     addOverview(index, scope, record.relations.filter(visible));
   }
 
