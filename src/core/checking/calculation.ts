@@ -1,5 +1,5 @@
 // A step that computes: its sums must be right, and its numbers must come from somewhere.
-import type { Corpus } from '../text/corpus';
+import type { Corpus, Token } from '../text/corpus';
 import { contentWords } from '../text/words';
 import type { Outcome, Premise } from './claim';
 import { shortlist, wordingsOf, type Passage } from './evidence/pick';
@@ -41,6 +41,8 @@ const RECKONING = new Set(
     monthly yearly annual hourly new final`),
 );
 
+const JOINS_CLAUSES = /^(?:because|since|which|but|although|while|and|;|not|never|no)$/;
+
 export interface Working {
   /** Present when a sum is wrong or a number comes from nowhere. */
   failure?: Outcome;
@@ -52,6 +54,8 @@ export interface Working {
   /** The sums, as sentences that the rest of the step may rest on. */
   results: Wording;
   kind: 'arithmetic' | 'comparison';
+  /** Another clause stands beside the sums, and they do not prove it. */
+  saysMore: boolean;
 }
 
 /** Undefined when the claim holds no sum or comparison of numbers. */
@@ -67,7 +71,13 @@ export function checkWorking(
   const isWorked = ({ quantity }: Term) =>
     quantity &&
     calculations.some(({ start, end }) => quantity.start >= start && quantity.end <= end);
+  const outside = claim.tokens.filter((token) =>
+    calculations.every(({ start, end }) => token.end <= start || token.start >= end),
+  );
+  const opensClause = ({ pos, lemma }: Token) =>
+    sums.length > 0 ? JOINS_CLAUSES.test(lemma) : pos === 'VERB' || pos === 'AUX';
   const working: Working = {
+    saysMore: outside.some(opensClause),
     passages: [],
     premises: [],
     prose: claim.terms.filter((term) => !isWorked(term) && !RECKONING.has(term.stem)),
@@ -137,7 +147,7 @@ const isImplied = ({ value }: Operand, context: string) =>
 /** A right sum passes by itself only if the words around it add nothing new. */
 export function proveWorking(
   working: Working,
-  { claim, related, premises }: Case,
+  { related, premises }: Case,
   question: string,
 ): Outcome | undefined {
   const known = [
@@ -145,8 +155,8 @@ export function proveWorking(
     ...premises,
     wordingOf(question),
   ];
-  const denies = working.kind === 'arithmetic' && claim.terms.some(({ negation }) => negation);
-  if (denies || lacking(working.prose, known).length > 0) return undefined;
+
+  if (working.saysMore || lacking(working.prose, known).length > 0) return undefined;
   return {
     verdict: 'derived',
     reason: `The ${working.kind} is right, and its numbers are accounted for.`,

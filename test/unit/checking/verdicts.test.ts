@@ -5,7 +5,7 @@ import { checked, credulous, reasonerThat, scoring, verdictsOf } from '../../sup
 const TEXT = `The harbour master calls the pilot. The tug pulled 14 barges in June. The crane lifts 30 tonnes per hour.
 A new dock may reduce delays. The dredger was not repaired. Cargo is weighed before it is loaded.
 Ingrid painted the lighthouse. Marek sold tickets. Most berths have power. The pier should be widened.
-Is the canal frozen? The horn sounded at 06:10. The gate opened at 07:45.`;
+Is the canal frozen? The horn sounded at 06:10. The gate opened at 07:45. Replace the mooring ropes.`;
 const UNRELATED = `Sourdough needs a lively starter and 14 hours of patience. Bakers in Lyon painted their ovens blue.
 A loaf may reduce to crumbs. Nobody repaired the toaster.`;
 
@@ -23,6 +23,7 @@ const FAULTS = [
   ['Marek painted the lighthouse.', 'contradicted', /of "Ingrid", not of "Marek"/, 'Marek'],
   ['A new dock reduces delays.', 'unsupported', /only says "may reduce"/, 'reduces'],
   ['The pier was widened.', 'unsupported', /should be widened/, 'widened'],
+  ['The mooring ropes were replaced.', 'unsupported', /only says to do this/, 'replaced'],
   ['The dredger was repaired.', 'contradicted', /says "not repaired"/, 'repaired'],
   ['Ingrid did not paint the lighthouse.', 'contradicted', /without the "not"/, 'not paint'],
   ['Cargo is loaded before it is weighed.', 'contradicted', /other order/, 'before'],
@@ -67,6 +68,20 @@ describe('what code catches when the reader accepts everything', () => {
     const filler = Array.from({ length: 150 }, (_, at) => `Oven ${at + 100} bakes rye.`).join(' ');
     const padded = await checked(`${filler}\n\n${TEXT}\n\n${UNRELATED}`, answer);
     assert.deepEqual(verdictsOf(padded), verdictsOf(await checked(TEXT, answer)));
+  });
+
+  it('keeps numbers with their partners, and cells with their rows', async () => {
+    const text =
+      'Tolls raised $4,000 in 2018 and $6,000 in 2019.\n\n| Boat | Port |\n|---|---|\n| Heron | Leith |\n| Puffin | Wick |';
+    const { steps } = await checked(
+      text,
+      'Tolls raised $6,000 in 2018. Tolls raised $6,000 in 2019. Heron is in Wick. Puffin is in Wick.',
+    );
+    assert.deepEqual(
+      steps.map(({ verdict }) => passes(verdict)),
+      [false, true, false, true],
+    );
+    assert.equal(steps[0].reason, 'For 2018 the text gives $4,000, not $6,000.');
   });
 
   it('reads false and null fields', async () => {
@@ -157,7 +172,13 @@ describe('steps that rest on steps', () => {
   });
 
   it('lets no claim ride on a right sum', async () => {
-    assert.ok(!passes((await checked(PRICES, 'The skipper stole 35 × 6 = 210 euros.')).verdict));
+    const reasoner = reasonerThat(() => scoring(0.3));
+    for (const answer of [
+      'The skipper stole 35 × 6 = 210 euros.',
+      'The skipper has the yacht because 200 euros is more than 35 euros.',
+    ]) {
+      assert.ok(!passes((await checked(PRICES, answer, { reasoner })).verdict), answer);
+    }
   });
 });
 

@@ -1,4 +1,5 @@
 // A claim may be no more certain, and no more sweeping, than its evidence.
+import { verbGroups } from '../../text/grammar';
 import { lower, wordSet } from '../../text/grammar/word-classes';
 import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/wording';
 import type { Case, Check } from './fault';
@@ -39,7 +40,7 @@ export function givenOutright(
   const { claim, related, premises } = subject;
   const closeness = (wording: Wording) => sharedWith(claim.terms, wording).length;
   const others = related
-    .filter(({ fact }) => fact.mood === 'assertion' || fact.mood === 'instruction')
+    .filter(({ fact }) => fact.mood === 'assertion')
     .map(({ wording }) => wording);
   return [...others, ...premises].some(
     (wording) =>
@@ -86,6 +87,33 @@ export const checkHedges: Check = (subject) => {
 
 const hedgeStart = ({ tokens }: Wording, head: Term) =>
   tokens.findLast((token, at) => at < head.at && lower(token) === head.hedge)?.start;
+
+/** A to-do item or a recipe's step does not say that anybody did it. */
+export const checkInstructions: Check = (subject) => {
+  const { claim, picked } = subject;
+  const [main] = picked;
+  const done = verbGroups(claim.tokens).filter(
+    ({ finite, past, passive, modal }) => finite && !modal && (past || passive),
+  );
+  const verb = main?.fact.tokens.find(({ pos }) => pos === 'VERB')?.lemma;
+  const term = claim.terms.find(
+    ({ at }) => done.some(({ head }) => head === at) && claim.tokens[at]?.lemma === verb,
+  );
+  if (
+    main?.fact.mood !== 'instruction' ||
+    !term ||
+    givenOutright(term, 'hedge', main.wording, subject)
+  )
+    return undefined;
+  const reason = 'The text only says to do this, not that it was done.';
+  return {
+    verdict: 'unsupported',
+    grade: 'likely',
+    reason,
+    words: [term.word],
+    facts: [main.fact.id],
+  };
+};
 
 export const checkReach: Check = ({ claim, picked, premises }) => {
   const word = has(claim, UNIVERSAL) ?? has(claim, EMPHATIC);

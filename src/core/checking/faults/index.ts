@@ -1,21 +1,23 @@
 import { distinct, sharedWith, weightOf } from '../evidence/wording';
-import { checkHedges, checkReach } from './certainty';
+import { checkHedges, checkInstructions, checkReach } from './certainty';
 import type { Case, Fault } from './fault';
 import { checkFields } from './fields';
 import { checkNames } from './names';
 import { checkNegation } from './negation';
 import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
-import { checkQuantities } from './quantities';
+import { checkPairedNumbers, checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
 const LOOKUPS = [checkQuantities, checkFields, checkNames, checkPairing];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
+  checkPairedNumbers,
   checkRoles,
   checkOrder,
   checkNegation,
   checkHedges,
+  checkInstructions,
   checkCause,
   checkReach,
   checkAlternatives,

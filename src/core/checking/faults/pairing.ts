@@ -1,4 +1,5 @@
 // Every word of a claim may be in the text and still not be said of the claim's subject.
+import type { Corpus } from '../../text/corpus';
 import { findSubject } from '../../text/grammar';
 import { lower } from '../../text/grammar/word-classes';
 import type { Passage } from '../evidence/pick';
@@ -13,10 +14,14 @@ function subjectOf({ tokens, terms }: Wording): Term | undefined {
   return terms.findLast(({ at }) => at === head);
 }
 
-const subjectOfFact = ({ fact }: Passage) => subjectOf(wordingOf(fact.resolvedText));
+/** A row is about what its first cell names. */
+function subjectOfFact({ fact }: Passage, corpus: Corpus): Term | undefined {
+  const owner = fact.form === 'row' ? corpus.entityById.get(fact.subjectEntity ?? '') : undefined;
+  return owner ? wordingOf(owner.name).terms.at(-1) : subjectOf(wordingOf(fact.resolvedText));
+}
 
 /** "Ada went to the yard", where only Ben did. */
-export const checkPairing: Check = ({ claim, related, picked, premises }) => {
+export const checkPairing: Check = ({ claim, related, picked, premises, corpus }) => {
   const subject = subjectOf(claim);
   if (!subject || claim.terms.length > MOST_TERMS) return undefined;
   const about = [...related.map(({ wording }) => wording), ...premises].filter((wording) =>
@@ -26,11 +31,12 @@ export const checkPairing: Check = ({ claim, related, picked, premises }) => {
     if (term.kind === 'verb' || about.length === 0 || about.some((wording) => holds(wording, term)))
       continue;
     const holder = picked.find(({ wording }) => holds(wording, term));
-    const other = holder?.fact.kind === 'fact' ? subjectOfFact(holder) : undefined;
+    const other = holder?.fact.kind === 'fact' ? subjectOfFact(holder, corpus) : undefined;
     // The other subject may be the claim's own under another name, or be tied to it by a fact.
     if (!holder || !other || holds(claim, other) || about.some((wording) => holds(wording, other)))
       continue;
-    if ((other.kind === 'name') !== (subject.kind === 'name')) continue;
+    if (holder.fact.form !== 'row' && (other.kind === 'name') !== (subject.kind === 'name'))
+      continue;
     return {
       verdict: 'unsupported',
       grade: 'possible',

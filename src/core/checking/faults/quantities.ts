@@ -1,5 +1,5 @@
 import type { Passage } from '../evidence/pick';
-import { holds, lacking, sharedWith, weightOf, type Term } from '../evidence/wording';
+import { holds, lacking, sharedWith, weightOf, wordingOf, type Term } from '../evidence/wording';
 import { areRivals, bearsOut } from '../numbers/match';
 import type { Amount, Quantity } from '../numbers/quantities';
 import type { Case, Check, Fault } from './fault';
@@ -76,6 +76,31 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
     words,
   };
 }
+
+/** "3 in May and 5 in June" has both numbers of "5 in May", but pairs them otherwise. */
+export const checkPairedNumbers: Check = ({ claim, picked: [main] }) => {
+  const [one, other, ...more] = claim.quantities;
+  if (!main || !one || !other || more.length > 0 || areRivals(one, other)) return undefined;
+  const given = wordingOf(main.fact.resolvedText).quantities;
+  const [ones = [], others = []] = [one, other].map((claimed) =>
+    given.filter((quantity) => areRivals(quantity, claimed)),
+  );
+  const partners = ones.filter((_, at) => others[at] && bearsOut(others[at], other));
+  const [partner] = partners;
+  const crossed =
+    ones.length === others.length &&
+    ones.some((quantity) => bearsOut(quantity, one)) &&
+    !partners.some((quantity) => bearsOut(quantity, one));
+  if (!partner || !crossed) return undefined;
+  const reason = `For ${other.text} the text gives ${partner.text}, not ${one.text}.`;
+  return {
+    verdict: 'contradicted',
+    grade: 'likely',
+    reason,
+    words: [one.text],
+    facts: [main.fact.id],
+  };
+};
 
 function withRate(quantity: Quantity, text: string): string {
   if (quantity.kind !== 'amount' || !quantity.per) return quantity.text;

@@ -41,7 +41,7 @@ export interface Setting {
   heading: boolean;
   /** The question's content words. */
   asked: ReadonlySet<string>;
-  inSource(stem: string): boolean;
+  inSource(term: Term): boolean;
 }
 
 /** The reason why a sentence, without its framing, makes no claim; undefined if it may make one. */
@@ -77,9 +77,9 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   );
   const describes = copula >= 0 && (asks ? news : topics).some(({ at }) => at > copula);
   if (predicates || describes) return undefined;
-  const isKnown = ({ word }: Term) => contentWords(word).every((stem) => setting.inSource(stem));
+
   const isLabel =
     topics.length <= 3 && !/: ./.test(text) && topics.every(({ quantity }) => !quantity);
-  if (!isLabel && !news.every(isKnown)) return undefined;
+  if (!isLabel && !news.every((term) => setting.inSource(term))) return undefined;
   return setting.heading ? 'It is a heading.' : 'It introduces what follows.';
 }

@@ -1,9 +1,9 @@
-import { FactIndex } from '../../retrieval/fact-index';
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { verbGroups } from '../../text/grammar';
 import { contentWords, fold, straighten } from '../../text/words';
 import type { Assertion, Draft, Outcome } from '../claim';
-import { wordingOf } from '../evidence/wording';
+import { shortlist } from '../evidence/pick';
+import { holds, wordingOf, type Term } from '../evidence/wording';
 import { asideReason, claimsSilence, type Setting } from './asides';
 import { takeCitations } from './citations';
 import { splitInference, unframe, type Unframed } from './framing';
@@ -33,10 +33,10 @@ const settle = (verdict: Outcome['verdict'], reason: string): Reading => ({
 
 /** An answer's steps, in order, each with what it asserts. */
 export function readSteps(answer: string, question: string | undefined, corpus: Corpus): Draft[] {
-  const index = new FactIndex(corpus);
   const setting = {
     asked: new Set(contentWords(question ?? '')),
-    inSource: (stem: string) => index.frequency(stem) > 0,
+    inSource: (term: Term) =>
+      shortlist(wordingOf(term.word), corpus).some(({ wording }) => holds(wording, term)),
   };
   const pieces = splitAnswer(answer);
   return pieces.map((piece, at) => {
@@ -87,6 +87,8 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
   const written = unframe(cited.text);
   const english = fact?.english ?? !/[^\p{sc=Latin}\P{L}]/u.test(plain);
   const whole = (ANSWER_IS.exec(written.text)?.[1] ?? written.text).replace(/[.!]$/, '');
+  if (/^\(?[A-E]\)?$/.test(whole))
+    return settle('unverified', 'It names an option by its letter alone.');
   if (!isPolar(whole)) {
     const aside = asideReason(written.text, place);
     if (aside) return settle('aside', aside);
