@@ -41,7 +41,7 @@ describe('what-if, and how it got there', () => {
   it('shows the stages and the calls', async () => {
     await workbench.viewTab('Run').click();
     await workbench.panel.getByText('Reading the text').waitFor();
-    await workbench.panel.getByRole('tab', { name: /Calls/ }).waitFor();
+    await workbench.panel.getByRole('tab', { name: /calls/i }).waitFor();
   });
 
   it('compares methods side by side', async () => {

@@ -3,20 +3,15 @@ import type { Inspection } from '../../core/inspection/record';
 import { align } from '../../present/editor/alignment';
 import type { Alignment } from '../../present/editor/alignment';
 import { OpenText, recordedText } from '../../present/editor/open-text';
-import { Lookup } from '../../present/lookup';
+import type { Lookup } from '../../present/lookup';
+import { indexOf } from '../../present/views/record-index';
 import type { Related } from '../../present/views/query';
 import type { Entry, Shown, Summary } from './api';
 
 /** A record and the runs that belong to it, which an undo brings back together. */
-class Version {
-  private index?: Lookup;
-  related: Omit<Related, 'before'> = {};
-
-  constructor(readonly record: Inspection) {}
-
-  get lookup(): Lookup {
-    return (this.index ??= new Lookup(this.record));
-  }
+interface Version {
+  record: Inspection;
+  related?: Omit<Related, 'before'>;
 }
 
 // Starting from the clock keeps revisions rising through a restart of the process.
@@ -35,7 +30,7 @@ export class Held {
     readonly entry: Entry,
     record: Inspection,
   ) {
-    this.current = new Version(record);
+    this.current = { record };
   }
 
   get record(): Inspection {
@@ -43,12 +38,12 @@ export class Held {
   }
 
   get lookup(): Lookup {
-    return this.current.lookup;
+    return indexOf(this.record);
   }
 
   /** Before any what-if. */
   get original(): Lookup {
-    return (this.earlier[0] ?? this.current).lookup;
+    return indexOf((this.earlier[0] ?? this.current).record);
   }
 
   get related(): Related {
@@ -68,13 +63,13 @@ export class Held {
       request: { question, choices, method, set, without },
       answered: typeof answer?.text === 'string',
       canUndo: this.earlier.length > 0,
-      fromMemory: this.current.related.fromMemory ?? false,
+      fromMemory: this.current.related?.fromMemory ?? false,
     };
   }
 
   /** A later state of the same run. */
   replace(record: Inspection): void {
-    this.show(new Version(record));
+    this.show({ record });
   }
 
   pushWhatIf(record: Inspection): void {

@@ -1,6 +1,7 @@
 import type { Span, Verdict } from '../../core/inspection/record';
 import { isBroken } from '../../core/inspection/verdicts';
 import type { Lookup } from '../lookup';
+import { shorten } from './shorten';
 import { ANSWER, stepSpan } from './open-text';
 
 /** A broken step, as an entry in the Problems view. */
@@ -23,7 +24,7 @@ export function findingsOf(lookup: Lookup): Finding[] {
     const related = [
       ...evidence.map((fact) => ({
         span: fact.span,
-        message: `Evidence: ${lookup.quote(fact.id)}`,
+        message: `Evidence: ${shorten(lookup.quote(fact.id))}`,
       })),
       ...(step.details?.offending ?? []).map((range) => ({
         span: { source: ANSWER, ...range },

@@ -1,6 +1,7 @@
 import type { Relation, Step } from '../../core/inspection/record';
 import type { Lookup } from '../lookup';
 import type { Target, ViewName } from '../views/query';
+import { shorten } from './shorten';
 import { countOf, formatScore, VERDICT_WORDING } from '../wording';
 import { consideredFacts } from './evidence';
 
@@ -114,5 +115,7 @@ export const staleLine = (what: string): HoverLine => [
 /** What the record says of a sentence or a checked step. Empty when it says nothing. */
 export function hoverFor(lookup: Lookup, { kind, id }: Target): HoverLine[] {
   const step = kind === 'step' ? lookup.steps.get(id) : undefined;
-  return step ? stepHover(lookup, step) : factHover(lookup, id);
+  return (step ? stepHover(lookup, step) : factHover(lookup, id)).map((line) =>
+    line.map((piece) => ({ ...piece, text: shorten(piece.text) })),
+  );
 }

@@ -1,4 +1,5 @@
 import type { Source, Task } from '../../core/inspection/record';
+import { clip } from '../views/words';
 import { countOf } from '../wording';
 
 const LONGEST = 120;
@@ -10,15 +11,7 @@ interface Titled {
   answer?: string;
 }
 
-function oneLine(text: string): string {
-  const letters = [
-    ...text
-      .trim()
-      .slice(0, LONGEST * 4)
-      .replace(/\s+/g, ' '),
-  ];
-  return letters.length > LONGEST ? `${letters.slice(0, LONGEST).join('')}…` : letters.join('');
-}
+const oneLine = (text: string): string => clip(text.trim().replace(/\s+/g, ' '), LONGEST);
 
 /** What an inspection is called in the history. */
 export function titleOf({ task, sources, question, answer }: Titled): string {

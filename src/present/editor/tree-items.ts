@@ -10,7 +10,9 @@ import type {
   Verdict,
 } from '../../core/inspection/record';
 import type { Lookup } from '../lookup';
+import { pathItem, pathLine } from '../views/items';
 import type { Target } from '../views/query';
+import { indexOf } from '../views/record-index';
 import { factsOf } from '../views/spans';
 import { countOf, formatScore, NOT_SAID, SCORE_MEANING, VERDICT_WORDING } from '../wording';
 
@@ -118,14 +120,13 @@ export function relationRow(lookup: Lookup, relation: Relation): Row {
   };
 }
 
-export function pathRow(lookup: Lookup, { id, score, kept, relations, details }: Path): Row {
+export function pathRow(lookup: Lookup, path: Path): Row {
+  const { id, score, kept, relations, details } = path;
   const hops = [...new Set(relations)].flatMap((hop) => lookup.relations.get(hop) ?? []);
   return {
     key: id,
     target: { kind: 'path', id },
-    label:
-      details?.entities?.map((entity) => lookup.name(entity)).join(' → ') ??
-      hops.map((hop) => lookup.triple(hop)).join('; '),
+    label: pathLine(pathItem(indexOf(lookup.record), path)),
     description: joined(' · ', `score ${formatScore(score)}`, !kept && 'pruned'),
     note: joined('\n', details?.reason, `Score: ${SCORE_MEANING.path}`),
     icon: kept ? 'path' : 'dropped',

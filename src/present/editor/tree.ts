@@ -1,6 +1,7 @@
 import type { Lookup } from '../lookup';
 import { sameTarget } from '../views/query';
 import type { Target } from '../views/query';
+import { shorten } from './shorten';
 import { formatScore } from '../wording';
 import { relevantFacts } from './evidence';
 import {
@@ -75,6 +76,7 @@ function topRows(lookup: Lookup): Row[] {
 
 const nodeOf = ({ key, children, ...row }: Row, parent: string[]): TreeNode => ({
   ...row,
+  label: shorten(row.label),
   address: [...parent, key],
   hasChildren: children !== undefined,
 });
