@@ -1,7 +1,5 @@
 // Map, ask and check, for the editor's chat agents.
 import { randomUUID } from 'node:crypto';
-import { realpath } from 'node:fs/promises';
-import { resolve, sep } from 'node:path';
 import {
   Disposable,
   LanguageModelTextPart,
@@ -18,6 +16,7 @@ import { uriInput } from './commands/sources';
 import { approve } from './commands/start';
 import { TOOL_IDS } from './ids';
 import type { Input } from './pipeline/api';
+import { findUnder } from './roots';
 import type { Services } from './services';
 import { setting } from './settings';
 
@@ -32,19 +31,17 @@ interface ToolInput {
 const DOING = { map: 'Mapping the text', ask: 'Asking the text', check: 'Checking the answer' };
 
 /** An agent may read only what is in the workspace, by whatever links the path leads. */
-async function inWorkspace(path: string): Promise<Uri> {
-  for (const { uri } of workspace.workspaceFolders ?? []) {
-    const file = resolve(uri.fsPath, path);
-    const [root, real] = await Promise.all(
-      [uri.fsPath, file].map((each) => realpath(each).catch(() => undefined)),
-    );
-    if (root && real && (real + sep).startsWith(root + sep)) return Uri.file(file);
-  }
-  throw new InputError(`${path} is not in the workspace; name a file that is, or pass its text.`);
+async function workspaceInput(name: string): Promise<Input> {
+  const roots = (workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
+  const path = await findUnder(roots, name);
+  if (!path)
+    throw new InputError(`${name} is not in the workspace; name a file that is, or pass its text.`);
+  const input = await uriInput(Uri.file(path));
+  return input.kind === 'folder' ? { ...input, roots } : input;
 }
 
 async function inputsOf({ files = [], text }: ToolInput): Promise<Input[]> {
-  const inputs = await Promise.all(files.map(async (path) => uriInput(await inWorkspace(path))));
+  const inputs = await Promise.all(files.map(workspaceInput));
   if (text) inputs.push({ kind: 'text', source: { name: 'text', text } });
   if (inputs.length === 0) throw new InputError('There is no source; pass "files" or "text".');
   return inputs;

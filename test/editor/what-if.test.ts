@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { askWhoLeads, OKAFOR_LEADS, useEditor } from './support/session';
+import { askWhoLeads, OKAFOR_LEADS, useEditor, WHO_LEADS } from './support/session';
 
 describe('what-if, and how it got there', () => {
   let editor, workbench;
@@ -41,7 +41,8 @@ describe('what-if, and how it got there', () => {
   it('shows the stages and the calls', async () => {
     await workbench.viewTab('Run').click();
     await workbench.panel.getByText('Reading the text').waitFor();
-    await workbench.panel.getByRole('tab', { name: /calls/i }).waitFor();
+    await workbench.panel.locator('summary', { hasText: 'answer' }).first().click();
+    await workbench.panel.locator('details[open]', { hasText: WHO_LEADS }).waitFor();
   });
 
   it('compares methods side by side', async () => {

@@ -24,8 +24,15 @@ export type Input =
   | { kind: 'text'; source: Source; origin?: Origin }
   /** A PDF, DOCX or HTML file, whose text has to be extracted. */
   | { kind: 'bytes'; name: string; bytes: Uint8Array; origin: Origin }
-  /** `unsaved` has the text of its edited files, by path; `except` is a file to leave out. */
-  | { kind: 'folder'; name: string; path: string; unsaved: Record<string, string>; except?: string }
+  /** `unsaved` has the text of its edited files, by path; `except` and `roots` are `readSources`'s. */
+  | {
+      kind: 'folder';
+      name: string;
+      path: string;
+      unsaved: Record<string, string>;
+      except?: string;
+      roots?: string[];
+    }
   | { kind: 'recorded'; name: string; id: string; source: number };
 
 /** A line of the history. */

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Source } from '../../core/inspection/record';
 import { readSources, sourceFromBytes } from '../../files/read-sources';
+import { findUnder } from '../roots';
 import type { Input, Origin } from './api';
 import type { Shelf } from './shelf';
 
@@ -13,23 +13,25 @@ interface Placed {
 
 const originAt = (path: string): Origin => ({ uri: pathToFileURL(path).href });
 
-async function read(input: Input, shelf: Shelf): Promise<Placed[]> {
+async function read(input: Input, shelf: Shelf, onNote: (note: string) => void): Promise<Placed[]> {
   switch (input.kind) {
     case 'text':
       return [{ source: input.source, origin: input.origin ?? null }];
-    case 'bytes':
-      return [{ source: await sourceFromBytes(input.name, input.bytes), origin: input.origin }];
-    case 'folder':
-      return (await readSources([input.path]))
-        .filter(({ name }) => resolve(name) !== input.except)
-        .map((file) => ({
-          source: {
-            ...file,
-            name: join(input.name, relative(input.path, file.name)).replaceAll(sep, '/'),
-            text: input.unsaved[resolve(file.name)] ?? file.text,
-          },
-          origin: originAt(file.name),
-        }));
+    case 'bytes': {
+      const { name, bytes, origin } = input;
+      return [{ source: await sourceFromBytes(name, bytes, undefined, onNote), origin }];
+    }
+    case 'folder': {
+      const { name, path, unsaved, except, roots } = input;
+      return (await readSources([path], { except, roots, onNote })).map((file) => ({
+        source: {
+          ...file,
+          name: join(name, relative(path, file.name)).replaceAll(sep, '/'),
+          text: unsaved[resolve(file.name)] ?? file.text,
+        },
+        origin: originAt(file.name),
+      }));
+    }
     case 'recorded': {
       const { record, entry } = await shelf.get(input.id);
       const source = record.sources[input.source];
@@ -39,21 +41,24 @@ async function read(input: Input, shelf: Shelf): Promise<Placed[]> {
   }
 }
 
+/** `notes` name the files that were skipped, or read only in part. */
 export async function readInputs(inputs: Input[], shelf: Shelf) {
-  const placed = (await Promise.all(inputs.map((input) => read(input, shelf)))).flat();
+  const notes: string[] = [];
+  const placed: Placed[] = [];
+  for (const input of inputs)
+    placed.push(...(await read(input, shelf, (note) => notes.push(note))));
   return {
     sources: placed.map(({ source }) => source),
     origins: placed.map(({ origin }) => origin),
+    notes,
   };
 }
 
 /** The file that a stored record's source names. Anybody may have written the name. */
-export function findOrigin({ name, details }: Source, roots: string[]): Origin | null {
-  for (const root of roots) {
-    const path = resolve(root, name);
-    const within = relative(root, path);
-    if (!within || within.split(sep)[0] === '..' || isAbsolute(within)) continue;
-    if (existsSync(path)) return { ...originAt(path), ...(details?.origin && { offset: 0 }) };
-  }
-  return null;
+export async function findOrigin(
+  { name, details }: Source,
+  roots: string[],
+): Promise<Origin | null> {
+  const path = await findUnder(roots, name);
+  return path ? { ...originAt(path), ...(details?.origin && { offset: 0 }) } : null;
 }

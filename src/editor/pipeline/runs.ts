@@ -10,10 +10,11 @@ import { analyse } from '../../core/text/analyse';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
 import { whatIfRequest } from '../../core/what-if/request';
 import type { Changes } from '../../core/what-if/request';
-import { exportRecord } from '../../present/exports/export';
+import { compactResult } from '../../present/compact';
 import { titleOf } from '../../present/editor/title';
 import type { WhatIfEdit } from '../../protocol';
 import { estimateRun } from '../../reasoners/prompted/estimate';
+import { withNotes } from '../../runtime/notes';
 import type { LentModel, RunApi } from './api';
 import type { Call, Handlers } from './channel';
 import { Held } from './held';
@@ -62,12 +63,13 @@ export function runHandlers(
     warmUp: () => void analyse([{ name: 'warm-up.md', text: 'The pump runs.' }]),
 
     async run({ id, request, inputs, answerOrigin, chat, preview, historyLimit }, call) {
-      const { sources, origins } = await readInputs(inputs, shelf);
+      const { sources, origins, notes } = await readInputs(inputs, shelf);
       const whole = { ...request, sources };
       const entry = { id, title: titleOf(whole), task: request.task, time: Date.now() };
       const held = new Held({ ...entry, origins, answerOrigin }, blankRecord(id, whole));
       const show = (record: Inspection) => {
-        held.replace(preview ? { ...record, status: 'partial', problems: [] } : { ...record });
+        const noted = { ...withNotes(record, notes) };
+        held.replace(preview ? { ...noted, status: 'partial', problems: [] } : noted);
         return shelf.add(held).summary;
       };
       const record = await inspect(whole, portsFor(chat), {
@@ -80,20 +82,20 @@ export function runHandlers(
       const summary = show(record);
       if (preview) return summary;
       call.onProgress({ summary });
-      await history.save(held.entry, record, historyLimit).catch((error: unknown) => {
-        throw new InputError(
-          `The inspection could not be saved to the history (${messageOf(error)}); export it to keep it.`,
-        );
-      });
+      await history
+        .save(held.entry, withNotes(record, notes), historyLimit)
+        .catch((error: unknown) => {
+          throw new InputError(
+            `The inspection could not be saved to the history (${messageOf(error)}); export it to keep it.`,
+          );
+        });
       return summary;
     },
 
     async runForAgent({ request, inputs, chat }, call) {
-      const { sources } = await readInputs(inputs, shelf);
-      return exportRecord(await rerunWith(chat, call)({ ...request, sources }), 'markdown', {
-        script: '',
-        style: '',
-      });
+      const { sources, notes } = await readInputs(inputs, shelf);
+      const record = await rerunWith(chat, call)({ ...request, sources });
+      return JSON.stringify(compactResult(withNotes(record, notes)));
     },
 
     async estimate({ request, inputs }) {

@@ -17,11 +17,11 @@ export const shelfHandlers = (shelf: Shelf, history: History): Handlers<ShelfApi
   history: () => history.list(),
   recall: async ({ id }) => (await shelf.get(id)).summary,
   forget: ({ ids }) => shelf.forget(ids),
-  open({ id, bytes, roots }) {
+  async open({ id, bytes, roots }) {
     const record = parseRecord(new TextDecoder().decode(bytes));
     const { task, request, sources } = record;
     const title = titleOf({ ...request, task, sources });
-    const origins = sources.map((source) => findOrigin(source, roots));
+    const origins = await Promise.all(sources.map((source) => findOrigin(source, roots)));
     return shelf.pin(new Held({ id, title, task, time: Date.now(), origins, isFile: true }, record))
       .summary;
   },

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { blankRecord } from '../../../src/core/inspection/blank';
@@ -48,10 +48,11 @@ describe('stored inspections', () => {
 
   it('are tied only to files under the given folders', async () => {
     await writeFile(join(folder, 'a.md'), 'A pump.');
+    await mkdir(join(folder, 'inner'));
     const named = (name, root) => findOrigin({ name, text: '' }, [root]);
-    assert.match(named('a.md', folder).uri, /^file:.*\/a\.md$/);
-    assert.equal(named('../a.md', join(folder, 'inner')), null);
-    assert.equal(named(join(folder, 'a.md'), join(folder, 'inner')), null);
-    assert.equal(named('b.md', folder), null);
+    assert.match((await named('a.md', folder)).uri, /^file:.*\/a\.md$/);
+    assert.equal(await named('../a.md', join(folder, 'inner')), null);
+    assert.equal(await named(join(folder, 'a.md'), join(folder, 'inner')), null);
+    assert.equal(await named('b.md', folder), null);
   });
 });
