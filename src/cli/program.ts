@@ -4,6 +4,7 @@ import { InputError, messageOf } from '../core/errors';
 import { addAsk } from './commands/ask';
 import { addBatch } from './commands/batch';
 import { addCheck } from './commands/check';
+import { addEval } from './commands/eval';
 import { addExport } from './commands/export';
 import { addMap } from './commands/map';
 import { addModels } from './commands/models';
@@ -12,7 +13,17 @@ import { addWhatIf } from './commands/what-if';
 import { EXIT } from './exit-codes';
 import type { Shell } from './shell';
 
-const COMMANDS = [addMap, addAsk, addCheck, addWhatIf, addShow, addExport, addBatch, addModels];
+const COMMANDS = [
+  addMap,
+  addAsk,
+  addCheck,
+  addWhatIf,
+  addShow,
+  addExport,
+  addBatch,
+  addEval,
+  addModels,
+];
 
 /** Runs one command line, and gives its exit code. Every failure becomes one sentence here. */
 export async function runCli(argv: string[], shell: Shell): Promise<number> {

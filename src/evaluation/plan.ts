@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../core/errors';
+import { resolveSettings } from '../core/inspection/settings';
+import { validateMethod } from '../core/inspection/validate-request';
+import { type DatasetOptions, openDataset } from './datasets/open';
+import type { Item } from './item';
+
+/** One way to run every item of a set. */
+export interface Variant {
+  name: string;
+  method: string;
+  set: Record<string, unknown>;
+}
+
+export interface SetSpec extends DatasetOptions {
+  name: string;
+  files: string[];
+  labels?: string[];
+  depths?: number[];
+  limit?: number;
+  variants: Variant[];
+}
+
+export interface Spec {
+  sets: SetSpec[];
+  /** Each model's label, and whatever else about it changes results. */
+  models: { name: string; isChat: boolean; window?: number }[];
+  repeats: number;
+  seed: number;
+}
+
+/** All that decides a run's results, and no path. Runs with equal plans can be resumed or merged. */
+export interface Plan extends Omit<Spec, 'sets'> {
+  sets: { name: string; format: string; items: number; digest: string; variants: Variant[] }[];
+}
+
+export interface Prepared {
+  plan: Plan;
+  /** The chosen items of a set, read afresh, in the order of its files. */
+  items(set: number): AsyncIterable<Item>;
+}
+
+/** Reads every file through, so that a bad record stops the run before any model is called. */
+export async function prepare({ sets: specs, ...rest }: Spec): Promise<Prepared> {
+  for (const { method, set } of specs.flatMap(({ variants }) => variants)) {
+    for (const { isChat } of rest.models) validateMethod(method, isChat);
+    resolveSettings(set);
+  }
+  const chosen: Awaited<ReturnType<typeof choose>>[] = [];
+  for (const spec of specs) chosen.push(await choose(spec, rest.seed));
+  return {
+    plan: { ...rest, sets: chosen.map(({ planned }) => planned) },
+    async *items(set) {
+      yield* chosen[set]?.items() ?? [];
+    },
+  };
+}
+
+const ticketOf = (seed: number, position: number) =>
+  createHash('sha256').update(`${seed} ${position}`).digest().readUIntBE(0, 6);
+
+/** A limit keeps the items with the lowest tickets, so a smaller sample is part of a larger one. */
+async function choose(spec: SetSpec, seed: number) {
+  const { name, labels, depths, limit, variants } = spec;
+  const datasets = await Promise.all(spec.files.map((path) => openDataset(path, spec)));
+  const wanted = labels?.map((label) => label.toLowerCase());
+
+  async function* matching() {
+    let position = 0;
+    for (const dataset of datasets) {
+      for await (const item of dataset.items()) {
+        const ticket = ticketOf(seed, position++);
+        if (wanted && !wanted.includes(item.gold.label?.toLowerCase() ?? '')) continue;
+        if (!depths || depths.includes(item.gold.depth ?? NaN)) yield { item, ticket };
+      }
+    }
+  }
+
+  const digest = createHash('sha256');
+  const lowest: number[] = [];
+  const trim = () => lowest.sort((a, b) => a - b).splice(limit ?? 0);
+  let count = 0;
+  for await (const { item, ticket } of matching()) {
+    count++;
+    digest.update(JSON.stringify(item));
+    if (limit && lowest.push(ticket) > 2 * limit) trim();
+  }
+  trim();
+  if (count === 0) {
+    const remedy =
+      labels || depths ? 'that label or depth; loosen the filter' : 'anything to score';
+    throw new InputError(`No item of "${name}" has ${remedy}.`);
+  }
+  const format = [...new Set(datasets.map(({ format }) => format))].join(', ');
+  const items = Math.min(count, limit ?? count);
+  return {
+    planned: { name, format, items, digest: digest.digest('hex'), variants },
+    async *items() {
+      const last = lowest.at(-1) ?? Infinity;
+      for await (const { item, ticket } of matching()) if (ticket <= last) yield item;
+    },
+  };
+}
+
+/** The first thing in which two plans differ, in words. */
+export function differenceBetween(a: Plan, b: Plan): string | undefined {
+  const aspects: Record<string, (plan: Plan) => unknown> = {
+    'other models': ({ models }) => models,
+    'another seed': ({ seed }) => seed,
+    'another number of repeats': ({ repeats }) => repeats,
+    'other data or filters': ({ sets }) => sets.map(({ digest }) => digest),
+    'another limit': ({ sets }) => sets.map(({ items }) => items),
+    'other methods or settings': ({ sets }) =>
+      sets.map(({ variants }) => variants.map(({ method, set }) => [method, resolveSettings(set)])),
+  };
+  return Object.entries(aspects).find(
+    ([, of]) => JSON.stringify(of(a)) !== JSON.stringify(of(b)),
+  )?.[0];
+}
