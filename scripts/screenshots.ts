@@ -48,13 +48,16 @@ async function main(): Promise<void> {
     await panel.getByRole('tab', { name: 'Overview' }).click();
     await panel.getByText(/^(Best connected|All relations)/).waitFor();
     await panel.locator('.edge.on-path .label').first().click();
+    await panel.locator('.drawer .quote').waitFor();
+    await panel.getByRole('button', { name: 'Fit the whole graph' }).click();
     await take('graph', 'light');
 
-    await workbench.open(DOCUMENT);
+    await workbench.tab(DOCUMENT).click();
     await workbench.run('Hoplight: Show Evidence Chains');
     await panel.locator('.lane-head').first().waitFor();
     await take('chains', 'light');
 
+    await workbench.tab(DOCUMENT).click();
     await workbench.open('assistant-answer.md');
     await workbench.run('Hoplight: Check Answer…');
     await workbench.choice('This file').click();

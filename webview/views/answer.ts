@@ -106,10 +106,11 @@ function voteSections(ui: Ui, view: AnswerView): Child[] {
       );
     });
   const hint = `Score: ${SCORE_MEANING.path}`;
+  const scored = candidates.items.some(({ confidence }) => confidence !== undefined);
   return [
     candidates.items.length > 0 &&
       section('Candidates', [candidates.items.map(candidateRow), andMore(candidates)], {
-        hint: `Votes: ${SCORE_MEANING.votes}`,
+        hint: `Votes: ${SCORE_MEANING.votes}${scored ? ` Confidence: ${SCORE_MEANING.confidence}` : ''}`,
       }),
     others.length > 0 &&
       section(best ? 'Other paths' : 'Paths', [others, andMore(paths)], { hint }),

@@ -37,7 +37,7 @@ export function gutter(lanes: number, rails: Rail[], marks: Mark[]): SVGSVGEleme
     .attr('class', ({ lane }) => `rail lane-${lane}`)
     .attr('x1', ({ lane }) => xOf(lane))
     .attr('x2', ({ lane }) => xOf(lane))
-    .attr('y1', ({ above }) => (above ? 0 : STOP_Y))
+    .attr('y1', ({ above }) => (above ? -1 : STOP_Y))
     .attr('y2', ({ below }) => (below ? '100%' : STOP_Y));
   const [left = 0, right = 0] = extent(marks, ({ lane }) => xOf(lane));
   if (left < right)

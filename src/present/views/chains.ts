@@ -2,7 +2,7 @@ import type { Chain, Verdict } from '../../core/inspection/record';
 import { named, quoteOf, quotesOf, type Quote } from './items';
 import { firstOf, paginate, type Paging, type Some } from './paging';
 import type { Query, Target } from './query';
-import type { RecordIndex } from './record-index';
+import { groupBy, type RecordIndex } from './record-index';
 import { factsOf } from './spans';
 import { stepItem, type StepItem } from './steps';
 import { weave } from './weave';
@@ -13,6 +13,7 @@ const FACTS_PER_LANE = 12;
 const FACTS_PER_PAGE = 60;
 const RULES = 25;
 const OTHER_LANES = 4;
+const COMPANIONS = 2;
 
 export interface LaneLink {
   /** Its index in the record's chains. */
@@ -76,7 +77,28 @@ function findChains(index: RecordIndex, matches: Matcher): Shown[] {
     const weight = chain.entity ? facts.length + (chain.details?.acts ?? facts).length : 0;
     return { at, chain, facts, rank, weight };
   });
-  return found.sort((a, b) => b.rank - a.rank || b.weight - a.weight);
+  found.sort((a, b) => b.rank - a.rank || b.weight - a.weight);
+  return [...groupBy(found, ({ rank }) => [rank]).values()].flatMap((peers) =>
+    withCompanions(index, peers),
+  );
+}
+
+/** Follows each chain with the longest ones that share its facts, so that their links are seen. */
+function withCompanions(index: RecordIndex, chains: Shown[]): Shown[] {
+  const waiting = new Map(chains.map((item, place) => [item.at, { item, place }]));
+  const ordered: Shown[] = [];
+  for (const { item: lead } of waiting.values()) {
+    waiting.delete(lead.at);
+    const sharing = new Set(lead.facts.flatMap((id) => index.chainsOfFact.get(id) ?? []));
+    const companions = [...sharing]
+      .flatMap((at) => waiting.get(at) ?? [])
+      .sort((a, b) => a.place - b.place)
+      .slice(0, COMPANIONS)
+      .map(({ item }) => item);
+    for (const { at } of companions) waiting.delete(at);
+    ordered.push(lead, ...companions);
+  }
+  return ordered;
 }
 
 function holdsFocus(chain: Chain, focus: Target | undefined, facts: Set<string>): boolean {

@@ -49,4 +49,4 @@ export function matcher(search = ''): ((text: string) => boolean) | undefined {
 }
 
 export const formatTime = (ms: number): string =>
-  ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+  ms < 1000 ? `${Math.round(ms) || '<1'} ms` : `${(ms / 1000).toFixed(1)} s`;

@@ -13,9 +13,16 @@ describe('the Chains view', () => {
     assert.deepEqual(factsOf(view), ['f1', 'f2', 'f3', 'f4', 'f5', 'f6']);
     assert.deepEqual(view.rows[0].stops, [
       { lane: 0, role: 'subject' },
-      { lane: 3, role: 'mention' },
+      { lane: 2, role: 'mention' },
     ]);
     assert.equal(view.rules.items[0].id, 'f7');
+  });
+
+  it('puts the busiest chain first, and beside it those that share its facts', () => {
+    assert.deepEqual(
+      chainsOf(mapRecord()).lanes.map(({ name }) => name),
+      ['night ferry', 'quay', 'Skarvik', 'Ingrid Sand'],
+    );
   });
 
   it('keeps the order of every lane, even where lanes disagree', () => {
@@ -34,7 +41,7 @@ describe('the Chains view', () => {
     const record = { ...mapRecord(), steps: [stepOf('s1', 'Ships waited.', 'derived')] };
     record.chains[3].steps = ['s1'];
     const { rows, lanes } = chainsOf(record);
-    assert.deepEqual(rows.at(-1).stops, [{ lane: 2, role: 'conclusion' }]);
+    assert.deepEqual(rows.at(-1).stops, [{ lane: 1, role: 'conclusion' }]);
     assert.equal(lanes[0].summary.verdict, 'unverified');
   });
 
