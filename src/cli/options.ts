@@ -85,12 +85,15 @@ export const withProviderOptions = (command: Command) =>
     .option('--window <tokens>', "the chat model's window, if its server does not say", parseCount)
     .option('--offline', 'download nothing, and send no text off this machine');
 
-export const withModelOptions = (command: Command) =>
+export const withChatOptions = (command: Command) =>
   withProviderOptions(command)
     .option('--concurrency <n>', 'chat calls at a time (default: 1 local, 5 remote)', parseCount)
     .option('--max-calls <n>', 'stop after this many chat calls', parseCount)
     .option('--max-tokens <n>', 'stop after this many chat tokens', parseCount)
-    .option('--no-cache', 'neither use nor keep earlier chat replies')
+    .option('--no-cache', 'neither use nor keep earlier chat replies');
+
+export const withModelOptions = (command: Command) =>
+  withChatOptions(command)
     .option('--replay <record>', "take the chat model's replies from a record")
     .option('--yes', 'do not ask before a large remote run');
 

@@ -7,6 +7,7 @@ import { addCheck } from './commands/check';
 import { addEval } from './commands/eval';
 import { addExport } from './commands/export';
 import { addMap } from './commands/map';
+import { addMcp } from './commands/mcp';
 import { addModels } from './commands/models';
 import { addShow } from './commands/show';
 import { addWhatIf } from './commands/what-if';
@@ -23,6 +24,7 @@ const COMMANDS = [
   addBatch,
   addEval,
   addModels,
+  addMcp,
 ];
 
 /** Runs one command line, and gives its exit code. Every failure becomes one sentence here. */

@@ -1,10 +1,13 @@
+import type { Inspection } from '../core/inspection/record';
 import type { Request } from '../core/inspection/request';
 import type { RunEvent } from '../core/run';
 import { whatIfRequest } from '../core/what-if/request';
 import { readRecord } from '../files/read-record';
 import { renderSteps } from '../present/terminal/render';
+import { withNotes } from '../runtime/notes';
 import { withEngine } from './engine';
 import { exitCodeOf } from './exit-codes';
+import type { Inputs } from './inputs';
 import type { RunFlags } from './options';
 import { report } from './report';
 import { settingsFrom } from './settings';
@@ -16,10 +19,10 @@ export const showStages = (shell: Shell) => (event: RunEvent) => {
 
 /** Runs one request and reports it. A replay takes from its record whatever is left out. */
 export async function runOne(
-  given: Request,
+  given: Request & Inputs,
   flags: RunFlags & { strict?: boolean },
   shell: Shell,
-): Promise<void> {
+): Promise<Inspection> {
   const recorded = flags.replay ? whatIfRequest(await readRecord(flags.replay)) : undefined;
   const request: Request = {
     task: given.task,
@@ -41,14 +44,16 @@ export async function runOne(
     const waiting = steps.findIndex(({ verdict }, i) => i >= printed && verdict === 'unverified');
     const settled = waiting < 0 ? steps.length : waiting;
     if (settled <= printed) return;
-    void shell.print(renderSteps(event.record, shell.terminal, printed, settled));
+    // If this fails, so does the report, which then says why.
+    shell.print(renderSteps(event.record, shell.terminal, printed, settled)).catch(() => undefined);
     printed = settled;
   };
 
   const record = await withEngine(flags, shell, async (engine) => {
     await engine.approve([request]);
-    return engine.inspect(request, onEvent);
+    return withNotes(await engine.inspect(request, onEvent), given.notes);
   });
   await report(record, flags, shell, printed);
   shell.exitCode = exitCodeOf(record, flags.strict);
+  return record;
 }

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { createInterface } from 'node:readline/promises';
 import { styleText } from 'node:util';
+import { fileError } from '../files/file-error';
 import { printable, type Terminal } from '../present/terminal/page';
 
 /** The process, as commands see it. Results go to standard output, all else to standard error. */
@@ -8,6 +8,8 @@ export interface Shell {
   readonly signal: AbortSignal;
   readonly terminal: Terminal;
   exitCode: number;
+  /** Nobody reads standard output any more. The run goes on, for its files and its exit code. */
+  readonly outputClosed: boolean;
   print(text: string): Promise<void>;
   say(message: string): void;
   /** A line that the next one replaces. Nothing is shown unless standard error is a screen. */
@@ -25,6 +27,9 @@ export function createShell(signal: AbortSignal): Shell {
   const { stdin, stdout, stderr } = process;
   let shown = '';
   let logged = '';
+  let outputClosed = false;
+  // Each write hears of its own failure.
+  for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
   const status = (message: string) => {
     if (!stderr.isTTY || message === shown) return;
     stderr.write(`\r\x1b[K${printable(message).slice(0, (stderr.columns || 80) - 1)}`);
@@ -37,6 +42,9 @@ export function createShell(signal: AbortSignal): Shell {
   return {
     signal,
     exitCode: 0,
+    get outputClosed() {
+      return outputClosed;
+    },
     terminal: {
       width: stdout.isTTY ? Math.min(stdout.columns || 80, WIDEST) : Infinity,
       paint: (style, text) => (stdout.isTTY && stdout.hasColors() ? styleText(style, text) : text),
@@ -45,7 +53,12 @@ export function createShell(signal: AbortSignal): Shell {
     say,
     async print(text) {
       status('');
-      if (!stdout.write(text)) await once(stdout, 'drain');
+      if (outputClosed) return;
+      const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+        stdout.write(text, resolve),
+      );
+      if (error?.code === 'EPIPE') outputClosed = true;
+      else if (error && !outputClosed) throw fileError('write', 'standard output', error);
     },
     progress(label, done, total, detail) {
       const share = total > 0 ? Math.min(1, done / total) : 1;

@@ -1,13 +1,33 @@
 import { createReadStream } from 'node:fs';
-import { createInterface } from 'node:readline';
+import { LIMITS } from '../core/inspection/limits';
+import { refuseOversize } from '../core/inspection/validate-request';
 import { decode } from './decode';
 import { fileError } from './file-error';
+import { STANDARD_INPUT } from './read-bytes';
 
 export interface Line {
   /** From 1. */
   number: number;
-  /** Throws for this line alone if its bytes are not text. */
+  /** Throws for this line alone if its bytes are not text, or are too many. */
   text(): string;
+}
+
+/** JSON may spell one byte of text with six. */
+const LONGEST_LINE = 7 * LIMITS.textBytes;
+
+/** Not `readline`, which would hold a line of any length. The rest of a long one is dropped. */
+async function* split(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let line = '';
+  for await (const chunk of chunks) {
+    for (const [at, part] of chunk.split('\n').entries()) {
+      if (at > 0) {
+        yield line;
+        line = '';
+      }
+      if (line.length <= LONGEST_LINE) line += part;
+    }
+  }
+  yield line;
 }
 
 /** The lines of a file, or of standard input for "-", that are not blank, one at a time. */
@@ -18,19 +38,21 @@ export async function* readLines(
 ): AsyncGenerator<Line> {
   // Either carries every byte through unchanged while the line ends are found.
   const carrier = /^utf-16(le)?$/i.test(encoding) ? 'utf16le' : 'latin1';
-  const input = (path === '-' ? process.stdin : createReadStream(path)).setEncoding(carrier);
+  const input = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
   let number = 0;
   try {
-    for await (const raw of createInterface({ input, crlfDelay: Infinity, signal })) {
+    for await (const raw of split(input.setEncoding(carrier))) {
+      if (signal?.aborted) return;
       number++;
       if (/^(\xEF\xBB\xBF)?\s*$/.test(raw)) continue;
       const name = `${path}:${number}`;
-      yield {
-        number,
-        text: () => decode(name, Buffer.from(raw, carrier), encoding).replace(/^\uFEFF/, ''),
+      const text = () => {
+        if (raw.length > LONGEST_LINE) refuseOversize(raw.length);
+        return decode(name, Buffer.from(raw, carrier), encoding).replace(/^\uFEFF|\r$/g, '');
       };
+      yield { number, text };
     }
   } catch (error) {
-    throw fileError('read', path, error);
+    if (!signal?.aborted) throw fileError('read', path, error);
   }
 }

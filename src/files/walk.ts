@@ -41,7 +41,9 @@ export async function* walk(name: string, top: string, { roots, onNote }: WalkOp
   async function* take(file: string, route: string, rules: IgnoreRules): AsyncGenerator<Found> {
     // Hidden files hold settings and keys more often than prose.
     if (file.startsWith('.')) return skip(route, 'it is hidden; name it to read it');
-    if (file.endsWith('.hoplight.json')) return skip(route, 'it is a Hoplight record');
+    // These quote the answers that were checked, which would then be their own evidence.
+    if (/\.(?:hoplight\.json|sarif)$/.test(file))
+      return skip(route, 'it holds the results of a run');
     const path = join(top, route);
     const realPath = await realpath(path);
     if (seen.has(realPath)) return;

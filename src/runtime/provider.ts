@@ -41,6 +41,19 @@ function refuseRemote(config: ChatConfig, offline: boolean | undefined): void {
   );
 }
 
+/** HOPLIGHT_API_KEY_ORIGIN ties the key to one server. Without it, the server named gets the key. */
+function keyFromEnvironment(server: ChatServer): string | undefined {
+  const { HOPLIGHT_API_KEY: key, HOPLIGHT_API_KEY_ORIGIN: tied } = process.env;
+  // Ollama on its own port takes no key, so one that is set was meant for another server.
+  if (!tied) return server.provider === 'ollama' && !server.baseUrl ? undefined : key || undefined;
+  if (!/^https?:\/\//i.test(tied) || !URL.canParse(tied)) {
+    throw new InputError(
+      'HOPLIGHT_API_KEY_ORIGIN is not a web address; write it like https://api.openai.com.',
+    );
+  }
+  return new URL(tied).origin === describeDestination(server).origin ? key : undefined;
+}
+
 /** The chat server that the options name. Nothing for the built-in provider. */
 export function chatServer(options: ProviderOptions): ChatServer | undefined {
   const { provider = 'builtin', baseUrl, model = '', window, concurrency } = options;
@@ -50,7 +63,7 @@ export function chatServer(options: ProviderOptions): ChatServer | undefined {
       'A model or base URL needs a chat provider; set the provider to openai or ollama.',
     );
   }
-  const apiKey = options.apiKey ?? (process.env.HOPLIGHT_API_KEY || undefined);
+  const apiKey = options.apiKey ?? keyFromEnvironment({ provider, baseUrl });
   const server = { provider, baseUrl, apiKey, window, concurrency };
   refuseRemote({ ...server, model }, options.offline);
   return server;

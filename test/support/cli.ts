@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 
 export const CLI = resolve('dist/cli.js');
 
@@ -24,14 +24,17 @@ export function useWorkspace() {
   const workspace = {
     folder: '',
     write(name, content) {
+      mkdirSync(dirname(join(workspace.folder, name)), { recursive: true });
       writeFileSync(join(workspace.folder, name), content);
       return name;
     },
+    read: (name) => readFileSync(join(workspace.folder, name), 'utf8'),
     start(args, { env = {}, ...options } = {}) {
       const isolated = {
         HOPLIGHT_HOME: join(workspace.folder, 'home'),
         HOPLIGHT_MODELS: '',
         HOPLIGHT_API_KEY: '',
+        HOPLIGHT_API_KEY_ORIGIN: '',
         // Not an address, so a download that a test did not mean is refused before it starts.
         HF_ENDPOINT: 'none',
       };

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { InputError } from '../../core/errors';
 import { METHOD_CATALOGUE } from '../../core/inspection/method-names';
-import { readSources } from '../../files/read-sources';
+import { fileIdentity, readInputs } from '../inputs';
 import { collect, type RunFlags, withRunOptions } from '../options';
 import { runOne } from '../run-one';
 import type { Shell } from '../shell';
@@ -9,6 +10,9 @@ interface AskFlags extends RunFlags {
   choice?: string[];
   method?: string;
 }
+
+const NO_TEXT =
+  'No text was given, so the model answers from what it knows; name a file, or - for standard input.';
 
 export function addAsk(program: Command, shell: Shell): void {
   const command = program
@@ -24,8 +28,14 @@ export function addAsk(program: Command, shell: Shell): void {
   withRunOptions(command).action(
     async (question: string | undefined, files: string[], flags: AskFlags) => {
       const { choice: choices, method } = flags;
-      const sources = await readSources(files, flags);
-      await runOne({ task: 'ask', sources, question, choices, method }, flags, shell);
+      if (fileIdentity(question)) {
+        throw new InputError(
+          `"${question}" is a file, not a question; put the question first, in quotes.`,
+        );
+      }
+      const inputs = await readInputs(files, flags);
+      if (files.length === 0 && !flags.replay) inputs.notes.push(NO_TEXT);
+      await runOne({ task: 'ask', ...inputs, question, choices, method }, flags, shell);
     },
   );
 }

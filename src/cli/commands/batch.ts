@@ -5,12 +5,13 @@ import type { Inspection } from '../../core/inspection/record';
 import type { Request } from '../../core/inspection/request';
 import { validateMethod } from '../../core/inspection/validate-request';
 import { type Line, readLines } from '../../files/read-lines';
-import { openLineWriter } from '../../files/write-lines';
+import { type LineWriter, openLineWriter } from '../../files/write-lines';
 import { forEachInOrder } from '../../runtime/in-order';
 import { idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
 import { BatchTotals, type Gates } from '../batch-totals';
 import { type Engine, withEngine } from '../engine';
 import { EXIT } from '../exit-codes';
+import { fileIdentity, refuseOverwrite } from '../inputs';
 import {
   parseShard,
   parseShare,
@@ -20,12 +21,14 @@ import {
   withModelOptions,
   withSettingOptions,
 } from '../options';
+import { openSarif, saveSarif } from '../sarif';
 import { settingsFrom } from '../settings';
 import type { Shell } from '../shell';
 
 interface BatchFlags extends RunFlags, Gates {
   method?: string;
   shard?: Shard;
+  sarif?: string;
 }
 
 type Defaults = Pick<Request, 'method' | 'set'>;
@@ -39,10 +42,12 @@ export function addBatch(program: Command, shell: Shell): void {
     .option('--max-flagged <share>', 'exit 1 if a larger share is broken', parseShare)
     .option('--max-unverified <share>', 'exit 1 if a larger share is unverified', parseShare)
     .option('--shard <i/n>', 'run only every nth request, from the ith', parseShard)
+    .option('--sarif <file>', 'write the steps that did not pass there, as SARIF')
     .option('--json', 'print the records, even with --out')
     .option('--out <file>', 'write the records there instead of to standard output');
   withModelOptions(withSettingOptions(withEncoding(command))).action(
     async (path: string, flags: BatchFlags) => {
+      refuseOverwrite(flags, [path, flags.examples]);
       const defaults = { method: flags.method, set: await settingsFrom(flags) };
       await withEngine(flags, shell, (engine) => runBatch(path, defaults, engine, flags, shell));
     },
@@ -57,21 +62,32 @@ async function runBatch(
   shell: Shell,
 ) {
   validateMethod(defaults.method ?? 'auto', engine.hasChatModel);
-  const lines = () => linesOf(path, flags, shell.signal);
-  if (path !== '-') await engine.approve(readableRequests(lines(), defaults));
+  const lines = () => linesOf(path, flags, shell);
+  // A pipe cannot be read twice, so it gets no estimate.
+  if (fileIdentity(path)) await engine.approve(readableRequests(lines(), defaults));
 
   const totals = new BatchTotals();
-  const file = flags.out ? await openLineWriter(flags.out, path) : undefined;
-  const emit = async (record: Inspection) => {
+  const sarif = openSarif();
+  let file: LineWriter | undefined;
+  const run = async (line: Line) => ({
+    record: await runLine(line, defaults, engine),
+    number: line.number,
+  });
+  const emit = async ({ record, number }: { record: Inspection; number: number }) => {
+    // Only now, so that a misspelt input does not cost the results of an earlier run.
+    if (flags.out) file ??= await openLineWriter(flags.out, path);
     const line = `${JSON.stringify(record)}\n`;
     if (!file || flags.json) await shell.print(line);
     await file?.write(line);
     totals.add(record);
+    if (flags.sarif) sarif.add(record, { name: path, line: number });
     shell.status(`${totals.count} done…`);
   };
   const concurrency = engine.hasChatModel ? (flags.concurrency ?? 1) : 1;
   try {
-    await forEachInOrder(lines(), concurrency, (line) => runLine(line, defaults, engine), emit);
+    await forEachInOrder(lines(), concurrency, run, emit);
+    // An empty shard must not leave an older run's records in place.
+    if (flags.out && flags.shard) file ??= await openLineWriter(flags.out, path);
   } finally {
     await file?.close();
   }
@@ -79,13 +95,19 @@ async function runBatch(
     throw new InputError('There are no requests; write one JSON object a line.');
   }
   for (const line of totals.lines(flags)) shell.say(line);
-  shell.exitCode = shell.signal.aborted ? EXIT.interrupted : totals.exitCode(flags);
+  if (flags.sarif) await saveSarif(flags.sarif, sarif);
+  const cutShort = shell.signal.aborted || isUnread(flags, shell);
+  shell.exitCode = cutShort ? EXIT.interrupted : totals.exitCode(flags);
 }
 
-async function* linesOf(path: string, { encoding, shard }: BatchFlags, signal: AbortSignal) {
+/** The records go only to a reader, such as `head`, that has seen enough. */
+const isUnread = ({ out, sarif }: BatchFlags, shell: Shell) => shell.outputClosed && !out && !sarif;
+
+async function* linesOf(path: string, flags: BatchFlags, shell: Shell) {
+  const { encoding, shard } = flags;
   let position = 0;
-  for await (const line of readLines(path, encoding, signal)) {
-    if (signal.aborted) return;
+  for await (const line of readLines(path, encoding, shell.signal)) {
+    if (isUnread(flags, shell)) return;
     if (!shard || position++ % shard.count === shard.index - 1) yield line;
   }
 }

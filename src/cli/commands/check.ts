@@ -1,14 +1,17 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import { readSources, readText } from '../../files/read-sources';
+import { readSource } from '../../files/read-sources';
+import { readInputs } from '../inputs';
 import { collect, type RunFlags, withRunOptions } from '../options';
 import { runOne } from '../run-one';
+import { openSarif, saveSarif } from '../sarif';
 import type { Shell } from '../shell';
 
 interface CheckFlags extends RunFlags {
   source?: string[];
   question?: string;
   strict?: boolean;
+  sarif?: string;
 }
 
 export function addCheck(program: Command, shell: Shell): void {
@@ -18,19 +21,19 @@ export function addCheck(program: Command, shell: Shell): void {
     .argument('[answer-file]', 'the answer or chain of thought; - is standard input')
     .option('--source <file>', 'a file or folder to check against; repeatable', collect)
     .option('--question <text>', 'the question that was answered')
-    .option('--strict', 'exit 1 for an unverified step too');
+    .option('--strict', 'exit 1 for an unverified step too')
+    .option('--sarif <file>', 'write the steps that did not pass there, as SARIF');
   withRunOptions(command).action(async (file: string | undefined, flags: CheckFlags) => {
     const { source: paths = [], question } = flags;
     if (file === undefined && !flags.replay) {
       throw new InputError('There is no answer to check; name its file, or - for standard input.');
     }
-    if (file === '-' && paths.includes('-')) {
-      throw new InputError(
-        'Standard input cannot be both the answer and a source; save one to a file.',
-      );
-    }
-    const answer = file === undefined ? undefined : await readText(file, flags);
-    const sources = await readSources(paths, flags);
-    await runOne({ task: 'check', sources, question, answer }, flags, shell);
+    const inputs = await readInputs(paths, flags, file);
+    const answer = file === undefined ? undefined : (await readSource(file, flags)).text;
+    const record = await runOne({ task: 'check', ...inputs, question, answer }, flags, shell);
+    if (!flags.sarif) return;
+    const log = openSarif();
+    log.add(record, { name: file ?? 'answer' });
+    await saveSarif(flags.sarif, log);
   });
 }

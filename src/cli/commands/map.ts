@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { readSources } from '../../files/read-sources';
+import { readInputs } from '../inputs';
 import { type RunFlags, withRunOptions } from '../options';
 import { runOne } from '../run-one';
 import type { Shell } from '../shell';
@@ -9,7 +9,7 @@ export function addMap(program: Command, shell: Shell): void {
     .command('map')
     .description("list a text's facts, rules, evidence chains and relations")
     .argument('[file...]', 'files or folders; - is standard input');
-  withRunOptions(command).action(async (files: string[], flags: RunFlags) =>
-    runOne({ task: 'map', sources: await readSources(files, flags) }, flags, shell),
-  );
+  withRunOptions(command).action(async (files: string[], flags: RunFlags) => {
+    await runOne({ task: 'map', ...(await readInputs(files, flags)) }, flags, shell);
+  });
 }

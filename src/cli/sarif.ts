@@ -1,0 +1,19 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { version } from '../../package.json';
+import { isExtracted } from '../files/kinds';
+import { writeText } from '../files/write-text';
+import { SarifLog } from '../present/sarif';
+
+/** Relative to the working folder, where it can be: services match that against the repository. */
+function uriOf(name: string): string {
+  const route = relative('.', name === '-' ? 'stdin' : name);
+  if (isAbsolute(route) || route.split(sep)[0] === '..') return pathToFileURL(name).href;
+  // The round trip replaces half a surrogate pair, which a URI cannot hold.
+  return Buffer.from(route).toString().split(sep).map(encodeURIComponent).join('/');
+}
+
+export const openSarif = () => new SarifLog(version, { uriOf, isExtracted });
+
+export const saveSarif = (path: string, log: SarifLog) =>
+  writeText(path, `${JSON.stringify(log, null, 2)}\n`);

@@ -1,0 +1,135 @@
+// Broken and unverified steps as SARIF 2.1.0, which code scanning services and editors show in place.
+import type { Location, Log, Notification, Region, Result } from 'sarif';
+import type { Inspection, Range, Step } from '../core/inspection/record';
+import { Lookup } from './lookup';
+import { VERDICT_WORDING } from './wording';
+
+/** The file that holds the answer. A batch's answers lie each on one line of its requests. */
+export interface AnswerFile {
+  name: string;
+  line?: number;
+}
+
+export interface Files {
+  uriOf(name: string): string;
+  /** Its stored text was taken out of the file, so its lines are not the file's. */
+  isExtracted(name: string): boolean;
+}
+
+const LEVELS = { contradicted: 'error', unsupported: 'error', unverified: 'warning' } as const;
+const RULES = Object.keys(LEVELS) as (keyof typeof LEVELS)[];
+
+/** In a message, brackets make links and braces make placeholders. */
+const literal = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\[\]]/g, '\\$&')
+    .replace(/[{}]/g, '$&$&');
+
+function regionOf(lookup: Lookup, source: number, { start, end }: Range): Region {
+  const hasMark = lookup.record.sources[source]?.text.startsWith('\uFEFF');
+  const position = (offset: number) => {
+    const { line, column } = lookup.place({ source, start: offset, end: offset });
+    // A byte order mark takes no column.
+    return { line, column: hasMark && line === 1 ? Math.max(1, column - 1) : column };
+  };
+  const [from, to] = [position(start), position(end)];
+  return { startLine: from.line, startColumn: from.column, endLine: to.line, endColumn: to.column };
+}
+
+/** An answer that `ask` gave is one claim. "The text does not say" is none. */
+function claimsOf({ task, steps, answer }: Inspection): Omit<Step, 'id' | 'steps'>[] {
+  if (task === 'check') return steps;
+  if (!answer?.text) return [];
+  const { text, verdict, facts, details } = answer;
+  return [{ text, verdict, facts, reason: details?.reason ?? VERDICT_WORDING[verdict].meaning }];
+}
+
+/** Gathers any number of records, and keeps only their findings. */
+export class SarifLog {
+  private readonly results: Result[] = [];
+  private readonly notifications: Notification[] = [];
+
+  constructor(
+    private readonly version: string,
+    private readonly files: Files,
+  ) {}
+
+  add(record: Inspection, file: AnswerFile): void {
+    const lookup = new Lookup(record);
+    const text = record.request.answer ?? '';
+    const inAnswer = new Lookup({ ...record, sources: [{ name: file.name, text }] });
+    const label = file.line ? `${record.id}: ` : '';
+    const whole = this.location(file.name, { startLine: file.line ?? 1 });
+
+    for (const { text, start, end, verdict, reason, facts } of claimsOf(record)) {
+      const rule = RULES.find((each) => each === verdict);
+      if (!rule) continue;
+      const evidence = this.evidence(lookup, facts);
+      const links = evidence.map(({ id, place }) => `[${literal(place)}](${id})`).join(', ');
+      const said = literal(`${label}“${text}” is ${verdict}. ${reason}`);
+      const isPlaced = !file.line && start !== undefined && end !== undefined;
+      this.results.push({
+        ruleId: rule,
+        ruleIndex: RULES.indexOf(rule),
+        level: LEVELS[rule],
+        message: { text: links ? `${said} Evidence: ${links}.` : said },
+        locations: [
+          isPlaced ? this.location(file.name, regionOf(inAnswer, 0, { start, end })) : whole,
+        ],
+        relatedLocations: evidence.map(({ id, location }) => ({ id, ...location })),
+      });
+    }
+
+    if (record.status === 'complete') return;
+    const problems = record.problems.map(({ message }) => message).join(' ');
+    const message = { text: literal(label + (problems || 'The run was cancelled.')) };
+    this.notifications.push({ level: 'error', message, locations: [whole] });
+  }
+
+  toJSON(): Log {
+    const rules = RULES.map((id) => ({
+      id,
+      shortDescription: { text: `A step is ${id}.` },
+      fullDescription: { text: VERDICT_WORDING[id].meaning },
+      defaultConfiguration: { level: LEVELS[id] },
+    }));
+    const invocation = {
+      executionSuccessful: this.notifications.length === 0,
+      toolExecutionNotifications: this.notifications,
+    };
+    return {
+      $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+      version: '2.1.0',
+      runs: [
+        {
+          tool: { driver: { name: 'Hoplight', version: this.version, rules } },
+          invocations: [invocation],
+          columnKind: 'utf16CodeUnits',
+          results: this.results,
+        },
+      ],
+    };
+  }
+
+  private evidence(lookup: Lookup, ids: readonly string[]) {
+    return ids
+      .flatMap((id) => lookup.facts.get(id) ?? [])
+      .map(({ id: fact, span }, at) => {
+        const place = lookup.location(span);
+        const location = this.location(
+          lookup.place(span).name,
+          regionOf(lookup, span.source, span),
+        );
+        const message = { text: literal(`${place}: “${lookup.quote(fact)}”`) };
+        return { id: at + 1, place, location: { ...location, message } };
+      });
+  }
+
+  private location(name: string, region: Region): Location {
+    const artifactLocation = { uri: this.files.uriOf(name) };
+    return {
+      physicalLocation: { artifactLocation, ...(!this.files.isExtracted(name) && { region }) },
+    };
+  }
+}

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { parseRecord } from '../../src/core/inspection/parse';
+import { useWorkspace } from '../support/cli';
+import { CLAIMS, NOTES, QUESTION, useChat } from '../support/cli-chat';
+
+describe('the API', () => {
+  const workspace = useWorkspace();
+  const chat = useChat();
+  const home = process.env.HOPLIGHT_HOME;
+  let api;
+  let options;
+  beforeEach(() => {
+    process.env.HOPLIGHT_HOME = join(workspace.folder, 'home');
+    // By the package's own name, and anew, since it keeps its model store between calls.
+    const load = createRequire(resolve('package.json'));
+    Reflect.deleteProperty(load.cache, load.resolve('hoplight'));
+    api = load('hoplight');
+    options = { provider: 'openai', baseUrl: chat.server.url, offline: true, cache: false };
+  });
+  afterEach(() => {
+    if (home === undefined) delete process.env.HOPLIGHT_HOME;
+    else process.env.HOPLIGHT_HOME = home;
+  });
+
+  it('maps, asks and checks, and gives whole records', async () => {
+    const files = [join(workspace.folder, workspace.write('notes.md', NOTES))];
+    const mapped = await api.map({ files });
+    assert.equal(parseRecord(JSON.stringify(mapped)).facts.length, 3);
+    const asked = await api.ask({ question: QUESTION, contexts: [NOTES] }, options);
+    assert.equal(asked.answer.text, 'Ingrid Moe');
+    const sources = [{ name: 'notes.md', text: NOTES }];
+    assert.equal(
+      (await api.check({ answer: CLAIMS.broken, sources }, options)).verdict,
+      'contradicted',
+    );
+  });
+
+  it('rejects bad input, and names a misspelt field', async () => {
+    await assert.rejects(api.map({}), api.InputError);
+    await assert.rejects(api.ask({ question: QUESTION, context: [NOTES] }, options), /"context"/);
+  });
+
+  it('gives a cancelled record when aborted', async () => {
+    const controller = new AbortController();
+    const more = { signal: controller.signal, onProgress: () => controller.abort() };
+    const record = await api.ask(
+      { question: QUESTION, contexts: [NOTES] },
+      { ...options, model: 'mock', ...more },
+    );
+    assert.equal(record.status, 'cancelled');
+  });
+});

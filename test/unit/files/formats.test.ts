@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { analyse } from '../../../src/core/text/analyse';
+import { sourceFromBytes } from '../../../src/files/read-sources';
+import { docxOf, pdfOf, wordParagraph, wordTable } from '../../support/documents';
+
+const read = (name, content, onNote = undefined) =>
+  sourceFromBytes(name, Buffer.from(content), undefined, onNote);
+const factsOf = async (name, content) => analyse([await read(name, content)]).facts;
+const refuses = (name, content, message) =>
+  assert.rejects(read(name, content), { name: 'InputError', message });
+
+describe('a PDF', () => {
+  const head = [72, 760, 'Harbour Board', 8];
+  const report = pdfOf([
+    [
+      head,
+      [72, 700, 'Winter Report', 16],
+      [72, 670, 'The ferry Petrel went in for main-'],
+      [72, 658, 'tenance in May. Its well-known cook is well-'],
+      [72, 646, 'known in Bergen. The pilot boat took its'],
+      [300, 40, '1'],
+    ],
+    [
+      head,
+      [72, 700, 'place until June'],
+      [72, 670, '\x95 Tickets cost more'],
+      [72, 658, '\x95 Dogs travel free'],
+      [72, 620, 'Petrel'],
+      [200, 620, '40 cars'],
+      [300, 40, '2'],
+    ],
+  ]);
+
+  it('gives whole sentences, across lines, hyphens, page numbers and running heads', async () => {
+    assert.deepEqual((await read('report.pdf', report)).text.trim().split('\n\n'), [
+      'Harbour Board',
+      'Winter Report',
+      'The ferry Petrel went in for maintenance in May. Its well-known cook is well-known in Bergen. The pilot boat took its place until June',
+      '- Tickets cost more',
+      '- Dogs travel free',
+      'Petrel | 40 cars',
+    ]);
+  });
+
+  it('knows where each page starts, and says which had no text', async () => {
+    const notes = [];
+    const pages = [[[72, 700, 'Ana keeps bees.']], [], [[72, 700, 'Ben sells honey.']]];
+    const { text, details } = await read('a.PDF', pdfOf(pages), (note) => notes.push(note));
+    assert.deepEqual(details.pages, [0, text.indexOf('Ben'), text.indexOf('Ben')]);
+    assert.match(notes.join(), /"a.PDF" has no text on page 2/);
+  });
+
+  it('is refused by name when scanned, locked or damaged', async () => {
+    await refuses('scan.pdf', pdfOf([[]]), /"scan.pdf" .* scanned/);
+    const locked = pdfOf([[[72, 700, 'Hush.']]], { password: true });
+    await refuses('locked.pdf', locked, /"locked.pdf" is protected by a password/);
+    await refuses('cut.pdf', report.subarray(0, 100), /"cut.pdf" is damaged/);
+    await refuses('empty.pdf', '', /"empty.pdf" is damaged/);
+  });
+});
+
+describe('a Word document', () => {
+  it('keeps its headings and table rows', async () => {
+    const document = docxOf(
+      wordParagraph('Fleet', 'Heading1'),
+      wordParagraph('The yard builds 2 * 3 &lt;hulls&gt; a year.'),
+      wordTable([
+        ['Ship', 'Cars'],
+        ['Petrel', '40'],
+      ]),
+    );
+    const [sentence, row] = await factsOf('fleet.docx', document);
+    assert.deepEqual(sentence.headings, ['Fleet']);
+    assert.equal(sentence.text, 'The yard builds 2 * 3 <hulls> a year.');
+    assert.equal(row.form, 'row');
+    assert.match(row.text, /Petrel.*Cars.*40/);
+  });
+
+  it('is refused by name when damaged', () => refuses('a.docx', 'PK?', /"a.docx" is damaged/));
+});
+
+describe('HTML', () => {
+  const markdownOf = async (html) => (await read('page.html', html)).text.trim();
+
+  it('keeps headings, lists, quotes and code, and drops what no reader sees', async () => {
+    const html = `<head><title>Tab</title><style>p {}</style></head><h2>Crew <b>list</b></h2>
+      <script>let unseen</script><p hidden>Unseen.</p><!-- unseen -->
+      <ol start=3><li>Ana <a href="x">rows</a><ul><li>daily</ul><li>Ben earns <del>5</del> 10<sup>3</sup></ol>
+      <blockquote><p>Tom &amp; Ida<p>said so</blockquote><pre>a\n  \`\`\`</pre>`;
+    assert.equal(
+      await markdownOf(html),
+      '## Crew list\n\n3. Ana rows\n\n   - daily\n4. Ben earns 10^3\n\n> Tom & Ida\n> \n> said so\n\n````\na\n  ```\n````',
+    );
+  });
+
+  it('repeats a merged cell in each of its rows', async () => {
+    const html = `<table><tr><td colspan=2>Sailings<tr><th>Ship<th>Day
+      <tr><td rowspan=2>Petrel<td>Mon|Tue<tr><td>Fri</table>`;
+    assert.equal(
+      await markdownOf(html),
+      'Sailings\n\n| Ship | Day |\n| --- | --- |\n| Petrel | Mon\\|Tue |\n| Petrel | Fri |',
+    );
+  });
+
+  it('does not take the first row for a header when the headers run down the side', async () => {
+    const html = '<table><tr><th>Built<td>1962<tr><th>Flag<td>Norway</table>';
+    const [first, second] = await factsOf('ship.html', html);
+    assert.match(first.text, /Built.*1962/);
+    assert.doesNotMatch(second.text, /1962/);
+  });
+
+  it('reads through a table that only lays out the page', async () => {
+    const html = '<table><tr><td>Menu<td><h1>News</h1><p>Ana keeps bees.</table>';
+    assert.equal(await markdownOf(html), 'Menu\n\n# News\n\nAna keeps bees.');
+  });
+
+  it('keeps words that look like Markdown as words', async () => {
+    const pieces = '# - + = * _ ` ~ | \\ > <b> </b> &amp; [ ] ( ) ! : 1. a 7 http://x'.split(' ');
+    const line = fc.array(fc.constantFrom(...pieces, ' '), { maxLength: 8 });
+    const property = fc.asyncProperty(line, async (parts) => {
+      const words = `${parts.join('')} end`.trim();
+      const html = words.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+      const facts = await factsOf('page.html', `<p>${html}</p>`);
+      const bare = (text) => text.replace(/\s/g, '');
+      assert.equal(bare(facts.map(({ text }) => text).join('')), bare(words));
+    });
+    await fc.assert(property, { seed: 8, numRuns: 300 });
+  });
+
+  it('is refused by name when it has no text, or no end of nesting', async () => {
+    await refuses('app.html', '<script>run()</script>', /"app.html" holds no text/);
+    await refuses('deep.html', '<div>'.repeat(50_000), /"deep.html" is over the limit of nesting/);
+  });
+});
+
+describe('a binary file', () => {
+  it('is refused by name, though its bytes are valid UTF-8', () =>
+    refuses('a.bin', 'ab\0cd', /"a.bin" is a binary file.*--encoding/));
+
+  it('is not what UTF-16 is, once that is named', async () => {
+    const { text } = await sourceFromBytes('a.txt', Buffer.from('Ana', 'utf16le'), 'utf-16le');
+    assert.equal(text, 'Ana');
+  });
+});
