@@ -1,11 +1,13 @@
 // Writes dist/: one bundle for each process or page, and the native runtime beside them.
-import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { require } from 'tsx/cjs/api';
+import { writeApiTypes } from './api-types.mjs';
 import { copyRuntime } from './native-runtime.mjs';
+import { writeNotices } from './notices.mjs';
 
 const NODE_ENTRIES = {
+  api: 'src/api/index.ts',
   cli: 'src/cli/main.ts',
   extension: 'src/extension.ts',
   'pipeline-worker': 'src/editor/pipeline/worker.ts',
@@ -13,22 +15,28 @@ const NODE_ENTRIES = {
 };
 const PAGE_ENTRIES = { webview: 'webview/main.ts' };
 
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
-const shared = { bundle: true, outdir: 'dist', logLevel: 'warning', sourcemap: 'linked' };
+const shared = {
+  bundle: true,
+  outdir: 'dist',
+  logLevel: 'warning',
+  sourcemap: 'linked',
+  metafile: true,
+};
 
-await Promise.all([
+const [programs, pages] = await Promise.all([
   build({
     ...shared,
-    entryPoints: present(NODE_ENTRIES),
+    entryPoints: NODE_ENTRIES,
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
     external: ['vscode', 'onnxruntime-node'],
   }),
-  build({ ...shared, entryPoints: present(PAGE_ENTRIES), target: 'es2022', minify: true }),
+  build({ ...shared, entryPoints: PAGE_ENTRIES, target: 'es2022', minify: true }),
   copyRuntime(`${process.platform}-${process.arch}`, 'dist'),
+  writeApiTypes('dist'),
 ]);
+await writeNotices([programs.metafile, pages.metafile], 'dist');
 
 const { recordJsonSchema } = require('../src/core/inspection/parse.ts', import.meta.url);
 await writeFile('dist/hoplight.schema.json', JSON.stringify(recordJsonSchema(), null, 2));

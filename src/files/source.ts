@@ -1,9 +1,11 @@
-// One file's bytes as a source. The readers of formats are large, so each loads when first needed.
 import { InputError } from '../core/errors';
 import { LIMITS } from '../core/inspection/limits';
 import type { Source } from '../core/inspection/record';
 import { refuseOversize } from '../core/inspection/validate-request';
 import { decode } from './decode';
+import { readDocx } from './formats/docx';
+import { htmlToMarkdown } from './formats/html';
+import { readPdf } from './formats/pdf';
 import { extractedKind } from './kinds';
 
 /** Pictures and markup take most of such a file, and only its text counts toward the limit. */
@@ -50,13 +52,11 @@ export async function sourceFromBytes(
   refuseLargeFile(name, bytes.length, encoding);
   switch (extractedKind(name)) {
     case 'pdf':
-      return (await import('./formats/pdf')).readPdf(name, bytes, onNote);
+      return readPdf(name, bytes, onNote);
     case 'docx':
-      return { name, text: await (await import('./formats/docx')).readDocx(name, bytes) };
-    case 'html': {
-      const html = textOf(name, bytes, encoding);
-      return { name, text: (await import('./formats/html')).htmlToMarkdown(name, html) };
-    }
+      return { name, text: await readDocx(name, bytes) };
+    case 'html':
+      return { name, text: htmlToMarkdown(name, textOf(name, bytes, encoding)) };
     default:
       return { name, text: textOf(name, bytes, encoding) };
   }

@@ -1,4 +1,3 @@
-import mammoth from 'mammoth';
 import { InputError } from '../../core/errors';
 import { htmlToMarkdown } from './html';
 
@@ -6,15 +5,19 @@ const OPTIONS = {
   styleMap: ["p[style-name='Title'] => h1:fresh", 'strike => del'],
   // A document's own style map could hide its paragraphs.
   includeEmbeddedStyleMap: false,
-  convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: '' })),
 };
 
 export async function readDocx(name: string, bytes: Uint8Array): Promise<string> {
+  // Loaded only now, since it is large and most runs read no Word document.
+  const { default: mammoth } = await import('mammoth');
+  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const { value } = await mammoth.convertToHtml({ buffer }, OPTIONS).catch(() => {
-    throw new InputError(
-      `"${name}" is damaged, has a password or is not a Word document; save it again as .docx with no password.`,
-    );
-  });
+  const { value } = await mammoth
+    .convertToHtml({ buffer }, { ...OPTIONS, convertImage })
+    .catch(() => {
+      throw new InputError(
+        `"${name}" is damaged, has a password or is not a Word document; save it again as .docx with no password.`,
+      );
+    });
   return htmlToMarkdown(name, value);
 }

@@ -1,4 +1,3 @@
-import { getDocumentProxy } from 'unpdf';
 import { InputError } from '../../core/errors';
 import type { Source } from '../../core/inspection/record';
 import { refuseOversize } from '../../core/inspection/validate-request';
@@ -6,6 +5,8 @@ import { type Line, linesOf, type Run } from './pdf-lines';
 import { flowPages } from './pdf-paragraphs';
 
 async function readPages(bytes: Uint8Array): Promise<Line[][]> {
+  // Loaded only now, since it is large and most runs read no PDF.
+  const { getDocumentProxy } = await import('unpdf');
   // A copy, as the library empties the array that it is given. Its warnings would go to stdout.
   const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
