@@ -6,7 +6,7 @@ import {
   vsCodeButton,
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
-import { onClick, withAttributes } from './dom';
+import { h, onClick, withAttributes } from './dom';
 import { icon } from './parts/icons';
 
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeTextField());
@@ -30,8 +30,9 @@ export interface SearchField {
 const TYPING_PAUSE_MS = 150;
 
 export function searchField(label: string, search: (text: string) => void): SearchField {
-  const field = withAttributes(new TextField(), { placeholder: label, 'aria-label': label });
-  field.append(withAttributes(icon('search'), { slot: 'start' }));
+  const field = withAttributes(new TextField(), { placeholder: label });
+  // The toolkit names a field by its content, and overwrites any `aria-label`.
+  field.append(h('span', 'spoken', label), withAttributes(icon('search'), { slot: 'start' }));
   let pause: number | undefined;
   field.addEventListener('input', () => {
     clearTimeout(pause);
