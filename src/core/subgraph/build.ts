@@ -114,8 +114,11 @@ function rejectAll(relations: Relation[], reason: string): Relation[] {
 /** Chains point at the corpus's entities, so those stay in the record beside the subgraph's. */
 function recordEntities(run: Run, found: readonly Entity[]): Entity[] {
   const byId = new Map<string, Entity>();
-  for (const { id, name, mentions } of [...run.corpus.entities, ...run.record.entities, ...found]) {
+  const add = ({ id, name, mentions }: Entity) => {
     if (!byId.has(id)) byId.set(id, { id, name, mentions });
-  }
+  };
+  run.corpus.entities.forEach(add);
+  run.record.entities.forEach(add);
+  found.forEach(add);
   return [...byId.values()];
 }

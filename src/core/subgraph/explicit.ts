@@ -45,10 +45,9 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
 
   const found = [...relations.values()];
   for (const relation of found) relation.facts = [...new Set(relation.facts)];
-  const ids = new Set([
-    ...facts.flatMap(({ mentions }) => mentions.map(({ entity }) => entity)),
-    ...found.flatMap(({ from, to }) => [from, to]),
-  ]);
+  const ids = new Set<string>();
+  for (const { mentions } of facts) for (const { entity } of mentions) ids.add(entity);
+  for (const { from, to } of found) ids.add(from).add(to);
   return { entities: [...ids].flatMap((id) => nodes.entity(id) ?? []), relations: found };
 }
 

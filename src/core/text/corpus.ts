@@ -25,6 +25,8 @@ export type PartOfSpeech =
 export interface Token extends Range {
   /** As written, with quotes straightened and accents composed. */
   text: string;
+  /** The same in lower case. */
+  lower: string;
   /** The dictionary form, in lower case. */
   lemma: string;
   pos: PartOfSpeech;

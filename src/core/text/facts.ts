@@ -98,7 +98,8 @@ export class FactReader {
     const ranges = unsplit
       ? capped(prose.text, { start: 0, end: prose.length })
       : sentencesOf(prose, form === 'item');
-    const [atomsIn, linksIn] = [rangesInside(prose.atoms), rangesInside(prose.links)];
+    const atomsIn = rangesInside(prose.atoms);
+    const linksIn = rangesInside(prose.links);
     const title = headings[0] === source.name.trim() ? withoutQualifier(source.name) : undefined;
     const key = block.key ? `${block.key}: ` : '';
     return ranges.flatMap((range) => {
@@ -111,7 +112,7 @@ export class FactReader {
       const fact: ParsedFact = {
         id: `f${index + 1}`,
         kind: isProse ? 'fact' : 'other',
-        span: { source: sourceIndex, ...outer },
+        span: { source: sourceIndex, start: outer.start, end: outer.end },
         index,
         text,
         resolvedText: text,
@@ -123,6 +124,12 @@ export class FactReader {
         headings,
         section: this.section,
         block: this.block,
+        // Every fact has the same fields from the start, which keeps the code that reads them fast.
+        subject: undefined,
+        subjectPhrase: undefined,
+        subjectEntity: undefined,
+        parent: undefined,
+        time: undefined,
       };
       if (!isProse) return { fact, offsets: [], nouns: [], clause: {}, links: [] };
 
@@ -130,8 +137,9 @@ export class FactReader {
       const atoms = atomsIn(range).map((atom) => shift(atom, -toProse));
       const sentence = parseSentence(text, atoms, key, title);
       const { tokens, nouns } = sentence;
-      const offsets = tokens.map((token) => token.start);
+      const offsets: number[] = [];
       for (const token of tokens) {
+        offsets.push(token.start);
         const added = token.start < key.length;
         const origin = prose.origin({ start: token.start + toProse, end: token.end + toProse });
         token.start = added ? outer.start : Math.min(origin.start, outer.end);

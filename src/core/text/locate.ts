@@ -64,7 +64,8 @@ function within(fact: ParsedFact, wanted: string, corpus: Corpus): Location[] {
       at = line.indexOf(wanted, at + wanted.length - 1)
     ) {
       const first = line.slice(0, at).split(' ').length - 1;
-      const [start, end] = [ranges[first]?.start ?? 0, ranges[first + length - 1]?.end ?? 0];
+      const start = ranges[first]?.start ?? 0;
+      const end = ranges[first + length - 1]?.end ?? 0;
       // A key or column name has no place of its own, so it stands for its fact.
       found.push({
         fact,

@@ -12,7 +12,7 @@ export interface Sentence {
   tokens: Token[];
   nouns: NounPhrase[];
   clause: MainClause;
-  /** The same for the statement alone. */
+  /** The statement alone, whose phrases index its own tokens. */
   statement: { text: string; tokens: Token[]; clause: MainClause };
   /** It is a key and a value that is no sentence: "Owner: Ines". */
   isField: boolean;
@@ -69,8 +69,12 @@ export function parseSentence(
   const isAttribute = isField && label.every((token) => isKnown(lower(token)));
   const named = key && !givenKey && !isAttribute ? nounPhrases(label) : [];
   const { subject, verb } = clause;
+  for (const token of tokens) {
+    token.start += cut;
+    token.end += cut;
+  }
   return {
-    tokens: [...label, ...tokens.map((token) => shift(token, cut))],
+    tokens: [...label, ...tokens],
     nouns: [...named, ...nouns.map(moved)],
     clause: isField
       ? { subject: named[0] }

@@ -1,7 +1,6 @@
 import type { Range } from '../inspection/record';
 import type { PartOfSpeech, Token } from './corpus';
 import { lemmaOf } from './tagging/lemma';
-
 import { repairTags } from './tagging/repair';
 import { NAME, spellingOf, type Spelling } from './tagging/spelling';
 import { tokenise, type Word } from './tagging/tokenise';
@@ -28,8 +27,8 @@ const QUOTED_TITLE =
 
 /** In "Wait for the Rain" no word is a verb or a preposition of the sentence. */
 function markTitles(words: Word[], text: string, title: string | undefined): void {
-  const quoted = text.includes('"') ? [...text.matchAll(QUOTED_TITLE)] : [];
-  const found = quoted.map(({ index, 0: name }) => ({ index, name }));
+  if (!title && !text.includes('"')) return;
+  const found = [...text.matchAll(QUOTED_TITLE)].map(({ index, 0: name }) => ({ index, name }));
   if (title && /^\P{Ll}.* /u.test(title)) found.push({ index: text.indexOf(title), name: title });
   for (const { index, name } of found.filter((match) => match.index >= 0)) {
     const inside = words.filter(({ start, end }) => start >= index && end <= index + name.length);
@@ -55,23 +54,19 @@ export function tag(text: string, atoms: readonly Range[] = [], title?: string):
   if (words.length === 0) return [];
   markTitles(words, straight, title);
   const shown: string[] = [];
+  const tokens: Token[] = [];
   let opensSentence = true;
-  const tokens = words.map((word, index): Token => {
+  words.forEach((word, index) => {
     const spelling = spellingOf(word.text);
     shown.push(standIn(word, spelling, opensSentence, words[index + 1]));
     opensSentence = word.shape === 'mark' && (opensSentence || /^[.!?:"]/.test(word.text));
-    return {
-      text: spelling.text,
-      start: word.start,
-      end: word.end,
-      lemma: spelling.lower,
-      pos: 'X',
-    };
+    const { text, lower } = spelling;
+    tokens.push({ text, start: word.start, end: word.end, lower, lemma: lower, pos: 'X' });
   });
   const tags = winkTags(shown);
   tokens.forEach((token, index) => {
     token.pos = fixedTag(words[index] as Word) ?? tags[index] ?? 'X';
-    token.lemma = lemmaOf(token.lemma, token.pos);
+    token.lemma = lemmaOf(token.lower, token.pos);
   });
   repairTags(tokens, (index) => words[index]?.shape !== 'word');
   return tokens;

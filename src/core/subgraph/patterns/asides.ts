@@ -12,7 +12,8 @@ const SHORTEST_LIFE = 15;
 export function readAsides(sentence: Sentence): void {
   const subjects = new Set(sentence.statements.map(({ from }) => sentence.nameOf(from)));
   sentence.units.forEach(({ aside, kind }, at) => {
-    const end = kind === 'noun' && sentence.nounEnd(at);
+    const end =
+      kind === 'noun' && (aside !== undefined || subjects.size > 0) && sentence.nounEnd(at);
     if (!end) return;
     if (aside && sentence.isNamed(at)) readLifeDates(sentence, end, aside);
 

@@ -38,8 +38,7 @@ function hasCondition({ tokens, mentions }: ParsedFact): boolean {
   // "When it fails" is a condition; "when it failed" happened.
   const timeless = (at: number) =>
     verbGroups(tokens).find(({ from, finite }) => finite && from > at)?.past === false;
-  return tokens.some(({ text }, at) => {
-    const word = text.toLowerCase();
+  return tokens.some(({ lower: word }, at) => {
     return (CONDITIONS.has(word) || (word === 'when' && timeless(at))) && !inName(at);
   });
 }

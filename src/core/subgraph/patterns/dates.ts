@@ -19,8 +19,8 @@ const LONGEST_DATE = 4;
 /** How many tokens from `at` spell a date or a time of day. */
 export function dateLength(tokens: readonly Token[], at: number): number {
   const first = tokens[at];
-  if (!first || (first.pos !== 'NUM' && !/^\d/.test(first.text) && !MONTH.test(first.text)))
-    return 0;
+  // Every date starts with a digit or a capital, which sort before the small letters.
+  if (!first || first.pos === 'PUNCT' || first.text >= 'a' || shapeOf(first) === '_') return 0;
   const shapes = tokens.slice(at, at + LONGEST_DATE).map(shapeOf);
   return DATE.exec(shapes.join(''))?.[0].length ?? 0;
 }

@@ -84,7 +84,7 @@ export class Sentence {
     if (mention && (mention.resolved || unit.head.pos === 'PROPN'))
       return { entity: mention.entity };
     if (unit.head.pos === 'PRON' || unit.head.pos === 'DET') return undefined;
-    if (EMPTY_NOUNS.has(unit.head.text.toLowerCase())) return undefined;
+    if (EMPTY_NOUNS.has(unit.head.lower)) return undefined;
     if (mention) {
       // "Whales were seen" does not read as "whale were seen".
       const name = this.corpus.entityById.get(mention.entity)?.name ?? '';
@@ -115,7 +115,7 @@ export class Sentence {
   /** A pronoun is too often misread for a green mark, unless it carries a subject on. */
   private isGuess({ from, entity, resolved }: Mention): boolean {
     const { tokens, subjectPhrase, subjectEntity, block } = this.fact;
-    const word = tokens[from]?.text.toLowerCase() ?? '';
+    const word = tokens[from]?.lower ?? '';
     if (!resolved || !PRONOUN.test(word)) return false;
     if (word.startsWith('it') && isPerson(entity, this.corpus)) return true;
     if (from !== subjectPhrase?.from)
@@ -137,9 +137,10 @@ export class Sentence {
   }
 
   phraseEnd(from: number, to: number, clause = false): End | undefined {
-    const [first, last] = [this.units[from], this.units[to - 1]];
+    const first = this.units[from];
+    const last = this.units[to - 1];
     if (!first || !last || to <= from) return undefined;
-    const article = !clause && ARTICLES.has(this.fact.tokens[first.from]?.text.toLowerCase() ?? '');
+    const article = !clause && ARTICLES.has(this.fact.tokens[first.from]?.lower ?? '');
     const start = article && first.head.pos !== 'PROPN' ? first.from + 1 : first.from;
     return { fact: this.fact, phrase: { from: start, to: last.to }, clause };
   }

@@ -23,20 +23,35 @@ const NOMINAL: readonly PartOfSpeech[] = ['NOUN', 'PROPN', 'PRON', 'NUM'];
 
 export function readUnits(fact: ParsedFact): Unit[] {
   const { tokens, mentions } = fact;
-  const nounEnds = endsByStart([...nounPhrases(tokens), ...mentions]);
-  const groups = new Map(verbGroups(tokens).map((group) => [group.from, group]));
-  const mentionEnds = endsByStart(mentions);
+  const nounEnds = new Uint16Array(tokens.length);
+  for (const { from, to } of nounPhrases(tokens)) nounEnds[from] = to;
+  for (const { from, to } of mentions) nounEnds[from] = Math.max(to, nounEnds[from] ?? 0);
+  const groups = new Map<number, VerbGroup>();
+  for (const group of verbGroups(tokens)) groups.set(group.from, group);
+  for (const { from } of mentions) groups.delete(from);
   const units: Unit[] = [];
 
   let at = 0;
   const take = (kind: Unit['kind'], from: number, to: number, date = false) => {
     const head = tokens[to - 1];
-    const written = to === from + 1 ? (head?.text ?? '') : textOf(tokens, { from, to });
-    const text = written.toLowerCase();
+    at = to;
+    if (!head) return;
+    const written = to === from + 1 ? head.text : textOf(tokens, { from, to });
+    const text = to === from + 1 ? head.lower : written.toLowerCase();
     const inside = kind === 'noun' ? mentions.filter((m) => m.from >= from && m.to <= to) : [];
     const group = kind === 'verb' ? groups.get(from) : undefined;
-    if (head) units.push({ kind, from, to, written, text, head, mentions: inside, date, group });
-    at = to;
+    units.push({
+      kind,
+      from,
+      to,
+      written,
+      text,
+      head,
+      mentions: inside,
+      date,
+      group,
+      aside: undefined,
+    });
   };
 
   for (let token = tokens[at]; token; token = tokens[at]) {
@@ -55,10 +70,11 @@ export function readUnits(fact: ParsedFact): Unit[] {
       if (last) last.aside ??= { from: at + 1, to: close };
       at = close + 1;
     } else if (dateEnd > at && dateEnd >= nounEnd) take('noun', at, dateEnd, true);
-    else if (groups.has(at) && !mentionEnds.has(at)) take('verb', at, groups.get(at)?.to ?? at + 1);
+    else if (groups.has(at)) take('verb', at, groups.get(at)?.to ?? at + 1);
     else if (
       nounEnd > at &&
-      !/^(?:who|which)$/.test(token.lemma) &&
+      token.lemma !== 'who' &&
+      token.lemma !== 'which' &&
       !isBareThat(tokens, at, nounEnd)
     ) {
       // A phrase such as `the "live" index` may stop short of its closing quotation mark.
@@ -116,16 +132,10 @@ function isBareThat(tokens: readonly Token[], at: number, end: number): boolean 
   );
 }
 
-function endsByStart(phrases: readonly Phrase[]): Map<number, number> {
-  const ends = new Map<number, number>();
-  for (const { from, to } of phrases) ends.set(from, Math.max(to, ends.get(from) ?? 0));
-  return ends;
-}
-
 /** The end of the phrase that starts here, together with all that overlap it. */
-function reach(ends: ReadonlyMap<number, number>, from: number): number {
-  let to = ends.get(from) ?? from;
-  for (let at = from + 1; at < to; at++) to = Math.max(to, ends.get(at) ?? 0);
+function reach(ends: Uint16Array, from: number): number {
+  let to = Math.max(from, ends[from] ?? 0);
+  for (let at = from + 1; at < to; at++) to = Math.max(to, ends[at] ?? 0);
   return to;
 }
 

@@ -32,6 +32,7 @@ export function antecedentOf(draft: Draft, reference: Reference, referent?: Refe
       role,
       plural: false,
       personal: false,
+      amongPeople: false,
       pronoun: classOf(lower(tokens[head])),
     };
   }
@@ -47,6 +48,8 @@ export function antecedentOf(draft: Draft, reference: Reference, referent?: Refe
     role,
     plural: joined || isPlural(tokens[head]),
     personal,
+    amongPeople: false,
+    pronoun: undefined,
   };
 }
 

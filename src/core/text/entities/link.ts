@@ -38,12 +38,10 @@ class SourceLinker {
   link(all: readonly Draft[]): void {
     const drafts = all.filter(({ fact }) => fact.kind !== 'other' && fact.english);
     const references = drafts.map((draft) => referencesOf(draft, this.titles));
-    for (const [index, draft] of drafts.entries())
-      this.namer.survey(draft, references[index] ?? []);
+    drafts.forEach((draft, index) => this.namer.survey(draft, references[index] ?? []));
     this.hasPeople = drafts.some(({ fact }) => /\b(?:s?he|his|her|him)\b/i.test(fact.text));
     if (drafts[0]) this.introduceTopic(drafts[0]);
-    for (const [index, draft] of drafts.entries())
-      this.linkFact(draft, references[index] ?? [], index === 0);
+    drafts.forEach((draft, index) => this.linkFact(draft, references[index] ?? [], index === 0));
   }
 
   private introduceTopic({ fact: { tokens }, clause: { verb } }: Draft): void {
@@ -78,7 +76,8 @@ class SourceLinker {
         ? { referent, resolved: true }
         : undefined;
     }
-    const [words, own] = [title.split(' '), written.split(' ')];
+    const words = title.split(' ');
+    const own = written.split(' ');
     const ends = [words[0], words.at(-1)];
     // An article opens with its subject's name in full.
     const inFull =
@@ -97,7 +96,8 @@ class SourceLinker {
     const touched = new Set<Referent>();
     let subject: Referent | undefined;
     let subjectPhrase: Phrase | undefined = clause.subject;
-    let [resolvedText, copied] = ['', 0];
+    let resolvedText = '';
+    let copied = 0;
     for (const reference of references) {
       const { from, to, head, kind } = reference;
       const isSubject = roleOf(draft, reference) === 'subject';
@@ -157,7 +157,7 @@ class SourceLinker {
     current: Antecedent[],
   ): Naming | undefined {
     // In a rule a pronoun is a variable, and in a quotation it belongs to another conversation.
-    const quotes = fact.tokens.slice(0, at).filter((token) => token.text === '"').length;
+    const quotes = fact.tokens.filter((token, index) => index < at && token.text === '"').length;
     const variable = fact.kind === 'rule' && (current.length > 0 || !isSubject || at > 0);
     if (variable || quotes % 2 === 1) return undefined;
     const referent = resolvePronoun(fact.tokens, at, isSubject, {

@@ -1,6 +1,7 @@
 // What a name's spelling says about the thing it names.
 import type { Token } from '../corpus';
 import { wordSet } from '../grammar/word-classes';
+import { remembered } from '../tagging/remembered';
 import { fold } from '../words';
 
 export type Gender = 'male' | 'female';
@@ -43,19 +44,19 @@ export function spell(
   from: number,
   to: number,
 ) {
-  let text = '';
-  for (let index = from; index < to; index++) {
+  let text = to > from ? (tokens[from]?.text ?? '') : '';
+  for (let index = from + 1; index < to; index++) {
     const touches =
       (offsets[index - 1] ?? 0) + (tokens[index - 1]?.text.length ?? 0) === offsets[index];
-    text += (index === from || touches ? '' : ' ') + (tokens[index]?.text ?? '');
+    text += (touches ? '' : ' ') + (tokens[index]?.text ?? '');
   }
   return text;
 }
 
-export function keyOf(name: string): string {
+export const keyOf = remembered((name) => {
   const plain = /^[ -~]*$/.test(name) ? name.toLowerCase() : fold(name);
   return plain.replace(/^the |"/g, '').replace(/(?<=\w)-(?=[a-z])/g, ' ');
-}
+});
 
 export const isUrl = (text: string): boolean => /^(?:https?:\/\/|ftp:\/\/|www\.)\S/.test(text);
 

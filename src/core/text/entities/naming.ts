@@ -92,7 +92,8 @@ export class Namer {
 
   /** The first word of a sentence has a capital whether or not it is a name. */
   private opensWithName(tokens: readonly Token[], { from, to }: Reference): boolean {
-    const [word, next] = [tokens[from], tokens[to]];
+    const word = tokens[from];
+    const next = tokens[to];
     if (!word || to - from > 1 || !isCapitalised(word)) return false;
     if (this.capitalised.has(word.text)) return true;
     if (isPlural(word) || this.lowerCase.has(word.lemma) || ABSTRACT.test(word.lemma)) return false;

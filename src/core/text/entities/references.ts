@@ -22,7 +22,7 @@ export interface Reference extends NounPhrase {
   /** Where its words start, after any determiner or count. */
   core: number;
   /** The reference before it is its owner: "Ada's" or "her" in "Ada's desk", "her desk". */
-  owned?: boolean;
+  owned: boolean;
 }
 
 /** Titles as lists of lower-case words, by their first word, longest first. */
@@ -48,6 +48,7 @@ const THIRD_PERSON = wordSet('he him his she her it its they them their');
 const EMPTY_NOUNS = wordSet(`thing one ones way lot kind sort type fact case point part matter stuff
   bit rest number amount example instance other others none order addition course regard term end
   side means couple dozen while whole total average majority percent e.g. i.e. etc. etc`);
+const BEFORE_THE_CORE = wordSet('DET PUNCT SYM ADV');
 const ENDEARMENTS = wordSet('poor dear');
 const QUANTIFYING = wordSet(
   'many several few more most much other same such own various only whole entire',
@@ -75,9 +76,7 @@ function simple(tokens: readonly Token[], { from, to }: Phrase, owned: boolean):
   const counts = (at: number) =>
     tokens[at]?.pos === 'NUM' && (isPlural(tokens[head]) || /^\D/.test(lower(tokens[at])));
   const skips = (at: number) =>
-    ['DET', 'PUNCT', 'SYM', 'ADV'].includes(tokens[at]?.pos ?? '') ||
-    counts(at) ||
-    QUANTIFYING.has(lower(tokens[at]));
+    BEFORE_THE_CORE.has(tokens[at]?.pos ?? '') || counts(at) || QUANTIFYING.has(lower(tokens[at]));
   while (core < head && skips(core)) core++;
   // "Poor Ada" is Ada.
   if (core < head && tokens[head]?.pos === 'PROPN' && ENDEARMENTS.has(lower(tokens[core]))) core++;
@@ -99,13 +98,16 @@ function simple(tokens: readonly Token[], { from, to }: Phrase, owned: boolean):
   while (start > core && inName(start - 1) && isCapitalised(last)) start--;
   if (start === core || ticketOf(last.text)) return [{ from, to, head, core, owned, kind: 'name' }];
   const role = tokens[start - 1]?.pos === 'NOUN' ? simple(tokens, { from, to: start }, owned) : [];
-  return [...role, { from: role.length > 0 ? start : from, to, head, core: start, kind: 'name' }];
+  return [
+    ...role,
+    { from: role.length > 0 ? start : from, to, head, core: start, owned: false, kind: 'name' },
+  ];
 }
 
 function inPhrase(tokens: readonly Token[], { from, to, head }: NounPhrase): Reference[] {
   const pronoun = (at: number): Reference[] =>
     THIRD_PERSON.has(lower(tokens[at]))
-      ? [{ from: at, to: at + 1, head: at, core: at, kind: 'pronoun' }]
+      ? [{ from: at, to: at + 1, head: at, core: at, owned: false, kind: 'pronoun' }]
       : [];
   if (tokens[head]?.pos === 'PRON') return pronoun(head);
   const found: Reference[] = [];
@@ -116,7 +118,7 @@ function inPhrase(tokens: readonly Token[], { from, to, head }: NounPhrase): Ref
     else found.push(...simple(tokens, { from: start, to: index }, found.length > 0));
     start = index + 1;
   }
-  return [...found, ...simple(tokens, { from: start, to }, found.length > 0)];
+  return found.concat(simple(tokens, { from: start, to }, found.length > 0));
 }
 
 /** Names that grammar would take apart: a source's title, or capitalised words in quotes. */
@@ -139,7 +141,7 @@ function wholeNames(tokens: readonly Token[], titles: Titles): Reference[] {
     }
     if (length === 0) continue;
     const to = from + length;
-    names.push({ from, to, head: to - 1, core: from, kind: 'name' });
+    names.push({ from, to, head: to - 1, core: from, owned: false, kind: 'name' });
     from = to - 1;
   }
   return names;
@@ -159,7 +161,8 @@ export function referencesOf({ fact: { tokens }, nouns }: Draft, titles: Titles)
   const whole = wholeNames(tokens, titles);
   const isFree = (part: Reference) =>
     whole.every((name) => part.head < name.from || part.from >= name.to);
-  const parts = nouns.flatMap((noun) => inPhrase(tokens, noun));
+  const parts: Reference[] = [];
+  for (const noun of nouns) parts.push(...inPhrase(tokens, noun));
   // A title that only qualifies a noun, as in "the Leeds office", is part of that reference.
   const kept = whole.filter(
     (name) => !parts.some((part) => part.from <= name.from && part.head >= name.to),

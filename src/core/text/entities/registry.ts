@@ -22,7 +22,7 @@ export class Registry {
     let referent = this.byKey.get(key);
     if (!referent) {
       const entity = { id: `e${this.entities.length + 1}`, name, named, mentions: [], facts: [] };
-      referent = { entity, definite: false, nameUses: 0 };
+      referent = { entity, person: undefined, gender: undefined, definite: false, nameUses: 0 };
       this.entities.push(entity);
       this.byKey.set(key, referent);
     }

@@ -15,7 +15,11 @@ import {
 } from './word-classes';
 
 const BREAKS = wordSet(', ; : – — - -- --- .. ... .... then');
-const TELLING_ADVERBS = wordSet('there here then once as');
+const TELLING_ADVERBS = new Set([
+  ...wordSet('there here then once as'),
+  ...QUESTION_WORDS,
+  ...SUBORDINATORS,
+]);
 
 export interface Chunk {
   /** Its head word, in lower case. */
@@ -32,24 +36,25 @@ export const isPronoun = (chunk?: Chunk) =>
 
 /** Phrases and the words between them, without adverbs, quotes or anything in brackets. */
 export function chunksOf(tokens: readonly Token[], nouns: readonly NounPhrase[]): Chunk[] {
-  const nounAt = new Map(nouns.map((noun) => [noun.from, noun]));
-  const verbAt = new Map(verbGroups(tokens).map((verb) => [verb.from, verb]));
+  const verbs = verbGroups(tokens);
   const chunks: Chunk[] = [];
   let opened: number[] = [];
-  for (let index = 0; index < tokens.length;) {
-    const [noun, verb] = [nounAt.get(index), verbAt.get(index)];
-    const token = tokens[(noun ?? verb)?.head ?? index];
-    index = (noun ?? verb)?.to ?? index + 1;
+  for (let index = 0, nextNoun = 0, nextVerb = 0; index < tokens.length;) {
+    while ((nouns[nextNoun]?.from ?? index) < index) nextNoun++;
+    while ((verbs[nextVerb]?.from ?? index) < index) nextVerb++;
+    const noun = nouns[nextNoun]?.from === index ? nouns[nextNoun] : undefined;
+    const verb = verbs[nextVerb]?.from === index ? verbs[nextVerb] : undefined;
+    const token = tokens[noun?.head ?? verb?.head ?? index];
+    index = noun?.to ?? verb?.to ?? index + 1;
     if (!token) break;
-    const word = lower(token);
-    const matters =
-      QUESTION_WORDS.has(word) || SUBORDINATORS.has(word) || TELLING_ADVERBS.has(word);
-    if (token.pos === 'PUNCT' && /^[([]$/.test(word)) opened.push(chunks.length);
-    else if (token.pos === 'PUNCT' && /^[)\]]$/.test(word)) {
+    const word = token.lower;
+    const passedOver = token.pos === 'ADV' || word === '"' || word === "'";
+    if (token.pos === 'PUNCT' && (word === '(' || word === '[')) opened.push(chunks.length);
+    else if (token.pos === 'PUNCT' && (word === ')' || word === ']')) {
       const start = opened.pop();
       if (start !== undefined && (start > 0 || index < tokens.length - 1)) chunks.length = start;
       else opened = [];
-    } else if (noun || verb || matters || !(token.pos === 'ADV' || /^["']$/.test(word))) {
+    } else if (noun || verb || !passedOver || TELLING_ADVERBS.has(word)) {
       chunks.push({ word, token, noun, verb });
     }
   }
@@ -86,7 +91,8 @@ export function opensClause(chunks: Chunk[], at: number): boolean {
 export function spareVerbFollows(chunks: Chunk[], at: number, withOwnSubject = false): boolean {
   let open = 0;
   for (let index = at + 1; index < chunks.length; index++) {
-    const [before, chunk] = [chunks[index - 1], chunks[index]];
+    const before = chunks[index - 1];
+    const chunk = chunks[index];
     if (!withOwnSubject && /^(?:[;:]|but)$/.test(chunk?.word ?? '')) return false;
     if (chunk?.verb?.finite) {
       if (before?.token.pos === 'CCONJ') continue;
@@ -106,7 +112,9 @@ export function spareVerbFollows(chunks: Chunk[], at: number, withOwnSubject = f
 
 /** "The file written by Ada": a participle with no object, which only describes a noun. */
 export function isReduced(chunks: Chunk[], at: number): boolean {
-  const [before, chunk, next] = [chunks[at - 1], chunks[at], chunks[at + 1]];
+  const before = chunks[at - 1];
+  const chunk = chunks[at];
+  const next = chunks[at + 1];
   if (!chunk?.verb?.past || chunk.verb.head > chunk.verb.from || isPronoun(before)) return false;
   if (chunk.token.pos === 'AUX' || !couldBeParticiple(chunk.token)) return false;
   const naming = /^(?:called|named|titled|entitled)$/.test(chunk.word);

@@ -29,7 +29,9 @@ function isPossessivePronoun(tokens: readonly Token[], index: number): boolean {
 
 /** Whether a token that is not a noun carries on a phrase that has no noun yet. */
 function premodifies(tokens: readonly Token[], index: number, from: number): boolean {
-  const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const token = tokens[index];
+  const next = tokens[index + 1];
   if (!token) return false;
   if (token.pos === 'ADJ' || token.pos === 'NUM') return true;
   if (token.pos === 'DET' || isPossessivePronoun(tokens, index)) {
@@ -45,7 +47,9 @@ function premodifies(tokens: readonly Token[], index: number, from: number): boo
 
 /** Whether a token carries on a phrase whose last token is a noun. */
 function continues(tokens: readonly Token[], index: number, opening: readonly Token[]): boolean {
-  const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const token = tokens[index];
+  const next = tokens[index + 1];
   if (!token) return false;
   if (isNoun(token)) return !(isPlural(before) && !isCapitalised(before) && token.pos === 'PROPN');
   if (token.pos === 'NUM') return !isPlural(before) && !isPlural(next);
@@ -80,13 +84,15 @@ function phraseAt(tokens: readonly Token[], from: number): NounPhrase | undefine
 
 /** "Two", "some", "the last": modifiers that stand for a noun. */
 function headless(tokens: readonly Token[], from: number, to: number): NounPhrase | undefined {
+  if (to === from) return undefined;
   const number = tokens.slice(from, to).findLastIndex((token) => token.pos === 'NUM');
   if (number >= 0) {
     const head = from + number;
     return { from, to: tokens[head + 1]?.pos === 'SYM' ? head + 2 : head + 1, head };
   }
-  const [first, last] = [tokens[from], tokens[to - 1]];
-  if (to === from || (to === from + 1 && ARTICLES.has(lower(first)))) return undefined;
+  const first = tokens[from];
+  const last = tokens[to - 1];
+  if (to === from + 1 && ARTICLES.has(lower(first))) return undefined;
   const standsAlone =
     STAND_ALONE.has(lower(last)) && (isVerb(tokens[to]) || lower(tokens[to]) === 'of');
   return first?.pos === 'DET' || standsAlone ? { from, to, head: to - 1 } : undefined;

@@ -46,7 +46,8 @@ function nounAfter(chunks: Chunk[], at: number): NounPhrase | undefined {
 
 function inQuestion(chunks: Chunk[]): MainClause | undefined {
   const at = chunks.findIndex((chunk) => chunk.verb);
-  const [chunk, next] = [chunks[at], chunks[at + 1]];
+  const chunk = chunks[at];
+  const next = chunks[at + 1];
   if (!chunk?.verb) return undefined;
   const opening = chunks.slice(0, at);
   const asks = opening.some((c) => QUESTION_WORDS.has(c.word));
@@ -67,7 +68,8 @@ function inReport(tokens: readonly Token[], chunks: Chunk[]): MainClause | undef
   if (tokens[0]?.text !== '"') return undefined;
   const close = tokens.findIndex((token, index) => index > 0 && token.text === '"');
   const at = chunks.findIndex((chunk) => close > 0 && chunk.verb && chunk.verb.from > close);
-  const [before, chunk] = [chunks[at - 1], chunks[at]];
+  const before = chunks[at - 1];
+  const chunk = chunks[at];
   if (!chunk?.verb || !REPORTING.has(chunk.token.lemma)) return undefined;
   const speaker = before?.noun && before.noun.from > close ? before.noun : nounAfter(chunks, at);
   return { subject: speaker, verb: chunk.verb };
@@ -76,7 +78,8 @@ function inReport(tokens: readonly Token[], chunks: Chunk[]): MainClause | undef
 /** The subject of a main verb that has no free noun phrase before it. An instruction has none. */
 function displacedSubject(chunks: Chunk[], at: number, verb: VerbGroup): NounPhrase | undefined {
   const [first, second] = chunks;
-  const [before, chunk] = [chunks[at - 1], chunks[at]];
+  const before = chunks[at - 1];
+  const chunk = chunks[at];
   if (!before || !chunk) return undefined;
   const isBase = verbForm(chunk.token) === 'base' && !verb.modal;
   if (isBase && !before.noun) return undefined;
@@ -98,7 +101,7 @@ function inStatement(chunks: Chunk[]): MainClause {
   /** Inside a prepositional phrase or another verb's objects. */
   let governed = false;
   let fallback: MainClause | undefined;
-  for (const [at, chunk] of chunks.entries()) {
+  for (let at = 0, chunk = chunks[0]; chunk; chunk = chunks[++at]) {
     const before = chunks[at - 1];
     if (opensClause(chunks, at)) {
       open++;

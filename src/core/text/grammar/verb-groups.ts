@@ -24,8 +24,14 @@ function takes(helper: Token, verb: Token): boolean {
   return (helper.lemma === 'have' || helper.lemma === 'get') && couldBeParticiple(verb);
 }
 
+function negates({ lemma }: Token, index: number, words: readonly Token[]): boolean {
+  if (lemma === 'longer') return words[index - 1]?.lemma === 'no';
+  return NEGATIONS.has(lemma) && words[index + 1]?.lemma !== 'only';
+}
+
 function groupAt(tokens: readonly Token[], start: number, first: Token): VerbGroup {
-  let [head, main] = [start, first];
+  let head = start;
+  let main = first;
   let passive = false;
   let next = start + 1;
   for (;;) {
@@ -33,7 +39,8 @@ function groupAt(tokens: readonly Token[], start: number, first: Token): VerbGro
     const verb = tokens[next];
     if (!verb || !isVerb(verb) || !takes(main, verb)) break;
     passive = (main.lemma === 'be' || main.lemma === 'get') && verbForm(verb) !== 'gerund';
-    [head, main] = [next++, verb];
+    head = next++;
+    main = verb;
   }
   let from = start;
   while (NEGATIONS.has(tokens[from - 1]?.lemma ?? '') && !isVerb(tokens[from - 2])) from--;
@@ -42,12 +49,8 @@ function groupAt(tokens: readonly Token[], start: number, first: Token): VerbGro
   const form = verbForm(first);
   const marker = isFiller(tokens[start - 1]) ? tokens[start - 2] : tokens[start - 1];
   const infinitive = form === 'base' && !modal && (lower(marker) === 'to' || first.lemma === 'be');
-  const inner = tokens.slice(from, Math.max(to, next));
-  const negated = inner.some(
-    (token, index) =>
-      (NEGATIONS.has(token.lemma) && inner[index + 1]?.lemma !== 'only') ||
-      (token.lemma === 'longer' && inner[index - 1]?.lemma === 'no'),
-  );
+  const end = Math.max(to, next);
+  const negated = end - from > 1 && tokens.slice(from, end).some(negates);
   const finite = !infinitive && form !== 'gerund' && form !== 'participle';
   return { from, to, head, finite, negated, passive, past: !modal && form === 'past', modal };
 }

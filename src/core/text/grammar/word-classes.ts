@@ -32,10 +32,7 @@ export const TIME_NOUNS = wordSet(
 
 type Maybe = Token | undefined;
 
-export function lower(token: Maybe): string {
-  if (!token) return '';
-  return token.text === token.lemma ? token.text : token.text.toLowerCase();
-}
+export const lower = (token: Maybe): string => token?.lower ?? '';
 
 export const isNoun = (token: Maybe): boolean => token?.pos === 'NOUN' || token?.pos === 'PROPN';
 export const isVerb = (token: Maybe): boolean => token?.pos === 'VERB' || token?.pos === 'AUX';
@@ -64,9 +61,8 @@ const ONLY_PAST = wordSet(
 /** `past` is a past tense or a participle: regular verbs spell them alike. */
 type VerbForm = 'base' | 'present' | 'past' | 'participle' | 'gerund';
 
-export function verbForm(token: Token): VerbForm {
-  const word = lower(token);
-  if (word === token.lemma) return word.length > 4 && /[^e]ed$/.test(word) ? 'past' : 'base';
+export function verbForm({ lower: word, lemma }: Pick<Token, 'lower' | 'lemma'>): VerbForm {
+  if (word === lemma) return word.length > 4 && /[^e]ed$/.test(word) ? 'past' : 'base';
   if (word.endsWith('ing')) return 'gerund';
   if (ONLY_PAST.has(word)) return 'past';
   if (/s$|^(?:am|are|'m|'re|'ve|ai)$/.test(word)) return 'present';

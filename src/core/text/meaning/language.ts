@@ -28,11 +28,11 @@ const signOf = remembered((word) => {
  */
 export function isEnglish(tokens: readonly Token[]): boolean | undefined {
   const counts = { english: 0, foreign: 0, known: 0, unknown: 0, otherScript: 0, none: 0 };
-  for (const [index, { text, pos }] of tokens.entries()) {
+  for (const token of tokens) {
     // A long sentence shows its language in its first few words.
     if (counts.english >= 2 && counts.foreign + counts.otherScript === 0) return true;
-    const sign = signOf(index === 0 ? text.toLowerCase() : text);
-    if (pos !== 'PROPN' || (sign !== 'known' && sign !== 'unknown')) counts[sign]++;
+    const sign = signOf(token === tokens[0] ? token.lower : token.text);
+    if (token.pos !== 'PROPN' || (sign !== 'known' && sign !== 'unknown')) counts[sign]++;
   }
   const { english, foreign, known, unknown, otherScript } = counts;
   if (otherScript > english * 3 + known) return false;

@@ -28,7 +28,8 @@ function hasCondition(tokens: readonly Token[]): boolean {
     if (token.pos === 'PUNCT') depth += Number(word === '(') - Number(word === ')');
     if (depth > 0 || (token.pos === 'PROPN' && index > 0)) return false;
     if (!CONDITION_WORDS.has(word)) return false;
-    const [before, next] = [tokens[index - 1], tokens[index + 1]];
+    const before = tokens[index - 1];
+    const next = tokens[index + 1];
     if (word === 'if' || word === 'unless') {
       return token.pos !== 'PROPN' && !TAKES_A_QUESTION.has(before?.lemma ?? '');
     }
@@ -44,7 +45,8 @@ function hasCondition(tokens: readonly Token[]): boolean {
 
 /** "Every order", "late orders", "an order that ...": a kind of thing, and no particular one. */
 function isGeneric(tokens: readonly Token[], subject: NounPhrase, verbAt: number, modal: boolean) {
-  const [first, head] = [tokens[subject.from], tokens[subject.head]];
+  const first = tokens[subject.from];
+  const head = tokens[subject.head];
   const word = lower(first);
   if (lower(tokens[subject.from - 1]) === 'only')
     return head?.pos === 'NOUN' && first?.pos !== 'DET';

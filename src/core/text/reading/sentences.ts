@@ -55,7 +55,8 @@ function lineBreaks({ text, wraps }: Prose, isItem: boolean): number[] {
     (!couldBeWrapped || lines.length > 4) &&
     !lines.some((line) => /[a-z]{2}\. /.test(line));
   return wraps.filter((_, index) => {
-    const [line = '', next = ''] = [lines[index], lines[index + 1]];
+    const line = lines[index] ?? '';
+    const next = lines[index + 1] ?? '';
     if (onePerLine) return !TITLE.test(/(\S{1,8})\.$/.exec(line)?.[1] ?? '');
     const labelled =
       LABEL.test(line) && (LABEL.test(next) || (line.length < 45 && opensSentence(next)));

@@ -46,10 +46,15 @@ export function newClause(opener?: Token, last?: Clause): Clause {
   };
 }
 
+const OPENERS = new Set([
+  ...wordSet(', ; : ( then'),
+  ...SUBORDINATORS,
+  ...RELATIVES,
+  ...QUESTION_WORDS,
+]);
+
 export function opensClause(token: Token): boolean {
-  const word = lower(token);
-  const joins = token.pos === 'CCONJ' || token.pos === 'SCONJ' || /^(?:[,;:(]|then)$/.test(word);
-  return joins || SUBORDINATORS.has(word) || RELATIVES.has(word) || QUESTION_WORDS.has(word);
+  return token.pos === 'CCONJ' || token.pos === 'SCONJ' || OPENERS.has(token.lower);
 }
 
 /** The clause after one more token. */
@@ -82,13 +87,13 @@ export function previous(tokens: Token[], index: number): number {
   return at;
 }
 
+const OBJECT_OPENERS = new Set([...ARTICLES, ...POSSESSIVES, ...OBJECT_PRONOUNS, 'it']);
+const DETERMINERS = new Set([...ARTICLES, ...POSSESSIVES, 'every']);
+
 export function startsObject(token: Token | undefined): boolean {
-  const word = lower(token);
-  return ARTICLES.has(word) || POSSESSIVES.has(word) || OBJECT_PRONOUNS.has(word) || word === 'it';
+  return OBJECT_OPENERS.has(lower(token));
 }
 
 export function opensNounPhrase(token: Token | undefined): boolean {
-  const word = lower(token);
-  const determines = ARTICLES.has(word) || word === 'every' || POSSESSIVES.has(word);
-  return (determines && word !== 'her') || isPossessiveMark(token);
+  return (DETERMINERS.has(lower(token)) && lower(token) !== 'her') || isPossessiveMark(token);
 }

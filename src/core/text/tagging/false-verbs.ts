@@ -11,7 +11,8 @@ const BEFORE_PREPOSITION_TO = wordSet(
 
 /** A verb with no ending or with "s", after a noun: is it the noun's verb, or more of its name? */
 function extendsNoun(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
-  const [before, next] = [tokens[index - 1], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const next = tokens[index + 1];
   const ahead = verbAhead(tokens, index);
   if (startsObject(next)) return false;
   if (clause.inverted) {
@@ -48,7 +49,8 @@ function extendsNoun(tokens: Token[], index: number, token: Token, clause: Claus
 
 /** What a word tagged as a verb really is, if its place rules a verb out. */
 export function nonVerbTag(tokens: Token[], index: number, token: Token, clause: Clause) {
-  const [before, next] = [tokens[index - 1], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const next = tokens[index + 1];
   const form = verbForm(token);
   const plain = form === 'base' || form === 'present';
   const modifies = isNoun(next) || next?.pos === 'ADJ';
@@ -86,7 +88,8 @@ function isPlain(token: Token | undefined): boolean {
 }
 
 function standsAsNoun(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
-  const [before, next] = [tokens[index - 1], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const next = tokens[index + 1];
   const base = verbForm(token) === 'base';
   if (!before) {
     // "Build 12 has passed", but "Run tests to be sure".

@@ -1,6 +1,6 @@
 import type { PartOfSpeech } from '../corpus';
 import { MODALS } from '../grammar/word-classes';
-import { remembered } from './remembered';
+import { interned, remembered } from './remembered';
 import { dictionaryForm, isKnown } from './wink';
 
 const FORMS: Record<string, string> = {
@@ -28,8 +28,10 @@ function withoutEnding(word: string, pos: 'NOUN' | 'VERB'): string {
   return word.replace(/ies$/, 'y').replace(/(?<=ch|sh|x|ss)es$|s$/, '');
 }
 
-const nounLemma = remembered((word) => withoutEnding(word, 'NOUN'));
-const verbLemma = remembered((word) => IRREGULAR.get(word) ?? withoutEnding(word, 'VERB'));
+const nounLemma = remembered((word) => interned(withoutEnding(word, 'NOUN')));
+const verbLemma = remembered((word) =>
+  interned(IRREGULAR.get(word) ?? withoutEnding(word, 'VERB')),
+);
 
 /** The dictionary form of a lower-case word. */
 export function lemmaOf(word: string, pos: PartOfSpeech): string {

@@ -42,7 +42,7 @@ function retag(token: Token, pos: PartOfSpeech): void {
 /** Whether a word, read as a verb, would agree with the word before it. */
 function agrees(subject: Token | undefined, verb: Token): boolean {
   const word = lower(verb);
-  const form = verbForm({ ...verb, lemma: lemmaOf(word, 'VERB') });
+  const form = verbForm({ lower: word, lemma: lemmaOf(word, 'VERB') });
   const pronoun = lower(subject);
   const singular =
     (isNoun(subject) && !isPlural(subject)) ||
@@ -55,7 +55,9 @@ function agrees(subject: Token | undefined, verb: Token): boolean {
 }
 
 function apostropheTag(tokens: Token[], index: number): PartOfSpeech {
-  const [before, token, next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  const before = tokens[index - 1];
+  const token = tokens[index];
+  const next = tokens[index + 1];
   if (token?.text === "'") {
     const quoted = tokens.slice(0, index).some((t) => t.text === "'" && t.pos === 'PUNCT');
     return !quoted && before?.end === token.start && lower(before).endsWith('s') ? 'PART' : 'PUNCT';
@@ -68,7 +70,8 @@ function apostropheTag(tokens: Token[], index: number): PartOfSpeech {
 function isHiddenVerb(tokens: Token[], index: number, token: Token, clause: Clause): boolean {
   const word = lower(token);
   const at = previous(tokens, index);
-  const [before, next] = [tokens[at], tokens[index + 1]];
+  const before = tokens[at];
+  const next = tokens[index + 1];
   if (!before) {
     const imperative = startsObject(next) && next?.lemma !== 'it' && !word.endsWith('s');
     return imperative && token.pos !== 'ADP' && canBe(word, 'VERB');
@@ -114,7 +117,8 @@ function supplyVerb(sentence: Token[], isFixed: (index: number) => boolean): voi
   if (!asks && (verbs.length > 0 || !/^[.!?]$/.test(sentence.at(-1)?.text ?? ''))) return;
   let best: { token: Token; score: number } | undefined;
   for (const [index, token] of tokens.entries()) {
-    const [before, next] = [tokens[previous(tokens, index)], tokens[index + 1]];
+    const before = tokens[previous(tokens, index)];
+    const next = tokens[index + 1];
     if (!['NOUN', 'ADJ', 'ADP'].includes(token.pos) || isFixed(index)) continue;
     if (isCapitalised(token) || !canBe(lower(token), 'VERB')) continue;
     const fits = asks
@@ -130,9 +134,10 @@ function supplyVerb(sentence: Token[], isFixed: (index: number) => boolean): voi
 export function repairTags(tokens: Token[], isFixed: (index: number) => boolean): void {
   let clause = newClause();
   const asks = tokens.at(-1)?.text === '?';
-  for (const [index, token] of tokens.entries()) {
+  tokens.forEach((token, index) => {
     const word = lower(token);
-    const [before, next] = [tokens[index - 1], tokens[index + 1]];
+    const before = tokens[index - 1];
+    const next = tokens[index + 1];
     if (word === "'s" || (word === "'" && token.pos === 'PUNCT')) {
       retag(token, apostropheTag(tokens, index));
     } else if (isFixed(index) || token.pos === 'CCONJ' || ARTICLES.has(word)) {
@@ -172,7 +177,7 @@ export function repairTags(tokens: Token[], isFixed: (index: number) => boolean)
       before.pos = 'DET';
     }
     clause = advance(clause, token, asks);
-  }
+  });
   supplyVerb(tokens, isFixed);
 }
 

@@ -1,4 +1,4 @@
-import { remembered } from './remembered';
+import { interned, remembered } from './remembered';
 import { canBe, isKnown } from './wink';
 
 /** All that depends on a word's letters alone. */
@@ -37,9 +37,8 @@ const LIKE: [RegExp, string][] = [
 ];
 
 export const spellingOf = remembered((written): Spelling => {
-  // A copy, since a slice would keep its whole paragraph in memory.
-  const text = [...written.normalize('NFC').replaceAll('\u00ad', '')].join('');
-  const lower = text.toLowerCase();
+  const text = interned(written.normalize('NFC').replaceAll('\u00ad', ''));
+  const lower = interned(text.toLowerCase());
   const isPlain = /^[!-~]+$/.test(text);
   const known = EXPANDED.get(lower) ?? (isPlain && isKnown(text) ? text : undefined);
   if (!known && isPlain && isKnown(lower)) {

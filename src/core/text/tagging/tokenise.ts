@@ -56,15 +56,15 @@ function addWords(words: Word[], text: string, offset: number): void {
     const start = offset + match.index;
     const end = start + found.length;
     const possessive = found === 's' && text[match.index - 1] === "'" && match.index + offset > 1;
-    const last = words.at(-1);
-    if (possessive && last && words.at(-2)?.end === last.start) {
+    const last = possessive ? words.at(-1) : undefined;
+    if (last && words.at(-2)?.end === last.start) {
       words[words.length - 1] = { text: "'s", start: last.start, end, shape: 'word' };
     } else if (plain) words.push({ text: found, start, end, shape: 'word' });
     else if (word) addWord(words, found, start);
     else if (identifier) words.push({ text: found, start, end, shape: 'identifier' });
     else if (number) words.push({ text: found, start, end, shape: 'number' });
     else {
-      const shape = abbreviation || /\p{L}/u.test(found) ? 'word' : 'mark';
+      const shape = abbreviation || (found !== ',' && /\p{L}/u.test(found)) ? 'word' : 'mark';
       words.push({ text: found, start, end, shape });
     }
   }
