@@ -5,7 +5,8 @@ import type { Group, Report, RunReport } from './report';
 import { aboutSet, caveats, figure, intervalText, isClear } from './wording';
 
 /** Rows as columns. Those in `numeric` are set to the right. */
-export function table(rows: readonly string[][], numeric: readonly number[]): string[] {
+export function table(raw: readonly string[][], numeric: readonly number[]): string[] {
+  const rows = raw.map((row) => row.map(printable));
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   return rows.map((row) => {
     const cells = row.map((cell, i) =>
@@ -35,26 +36,26 @@ function measureLines({ measures, differences }: RunReport, baseline: string): s
 }
 
 function groupLine(title: string, groups: Group[]): string[] {
-  const parts = groups.map(({ name, value, n }) => `${name}: ${figure('accuracy', value)} of ${n}`);
-  return parts.length > 1 ? [`  ${title}  ${parts.join('; ')}`] : [];
+  const parts = groups.map(({ name, value, n }) => `${name} ${figure('accuracy', value)} (${n})`);
+  return parts.length > 1 ? [`  ${title}: ${printable(parts.join('; '))}`] : [];
 }
 
 function runLines(run: RunReport, baseline: string): string[] {
-  const stages = Object.entries(run.stages).map(([stage, count]) => `${stage}: ${count}`);
+  const stages = Object.entries(run.stages).map(([stage, count]) => `${stage} ${count}`);
   return [
     '',
-    run.name.includes(run.model) ? run.name : `${run.name} on ${run.model}`,
+    printable(run.name.endsWith(` on ${run.model}`) ? run.name : `${run.name} on ${run.model}`),
     ...measureLines(run, baseline),
     ...groupLine('Accuracy by label', run.labels),
     ...groupLine('Accuracy by confidence', run.confidence),
-    ...(stages.length > 0 ? [`  Misses by stage  ${stages.join('; ')}`] : []),
-    ...run.failures.map(({ id, message }) => `  Failed ${id}: ${message}`),
+    ...(stages.length > 0 ? [`  Misses by stage: ${stages.join('; ')}`] : []),
+    ...run.failures.map(({ id, message }) => `  Failed ${printable(`${id}: ${message}`)}`),
   ];
 }
 
 export function reportText(report: Report): string {
   const sets = report.sets.map((set) => [
-    `${set.name} (${aboutSet(set, report)})`,
+    printable(`${set.name} (${aboutSet(set, report)})`),
     ...set.runs.flatMap((run) => (run.scored > 0 ? runLines(run, set.runs[0]?.name ?? '') : [])),
   ]);
   const means = report.means.map((mean) => row(mean.name, 'accuracy', mean).slice(0, 3));
@@ -68,5 +69,5 @@ export function reportText(report: Report): string {
     ],
   ];
   const filled = blocks.filter((lines) => lines.length > 0);
-  return `${filled.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`;
+  return `${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }

@@ -43,7 +43,7 @@ export class Totals {
   readonly sums: Sums = this.sumsIn(0);
 
   /** The measure on the sample, and then on each resample. */
-  draws(measure: Measure): number[] {
+  draws(measure: Pick<Measure, 'of'>): number[] {
     return Array.from({ length: RESAMPLES + 1 }, (_, i) => measure.of(this.sumsIn(i)));
   }
 

@@ -1,0 +1,105 @@
+// Runs `hoplight eval` on the built-in provider, and prints each target beside its figure.
+// Usage: npm run bench -- DATA_FOLDER [GROUP...] [--limit N] [--out FOLDER]
+// A group's name without its ending, such as babi, stands for all that share it. With --out, the
+// results and reports are kept there and a stopped run resumes; use a new folder for new code.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '../src/core/errors';
+import { satisfies } from '../src/evaluation/gates';
+import type { Report } from '../src/evaluation/report/report';
+import { reportText, table } from '../src/evaluation/report/text';
+import { caveats, figure, intervalText } from '../src/evaluation/report/wording';
+import { ALSO_REPORTED, type Group, GROUPS, type Target } from './groups';
+import { measureSpeed } from './speed';
+
+const NAMES = [...Object.keys(GROUPS), 'speed'];
+const HEADINGS = ['', '', '95% interval', 'n', 'target'];
+
+// npm runs a script in the project's folder, wherever it was typed.
+const typedPath = (path: string) => resolve(process.env.INIT_CWD ?? '', path);
+
+function evaluate(args: string[]): Report {
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    ['dist/cli.js', 'eval', '--json', ...args],
+    {
+      stdio: ['ignore', 'pipe', 'inherit'],
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    },
+  );
+  if (status !== 0) throw new Error('The benchmark stopped, since eval did not finish.');
+  return JSON.parse(stdout) as Report;
+}
+
+function verdictOn({ measure, bound, values }: Target, measured: number | undefined): string {
+  const verdicts = values.map((value) => {
+    const met =
+      measured !== undefined && satisfies({ measure, bound, value: value / 100 }, measured);
+    return `${bound === 'min' ? '≥' : '≤'} ${value} ${met ? 'met' : 'MISSED'}`;
+  });
+  return verdicts.join(', ');
+}
+
+function targetLines({ targets }: Group, report: Report): string[] {
+  const measures = report.sets[0]?.runs[0]?.measures ?? {};
+  const row = (name: string) => {
+    const estimate = measures[name];
+    if (!estimate) return [name, 'none', '', '0'];
+    return [name, figure(name, estimate.value), intervalText(name, estimate), String(estimate.n)];
+  };
+  const rows = [
+    ...targets.map((target) => [
+      ...row(target.measure),
+      verdictOn(target, measures[target.measure]?.value),
+    ]),
+    ...ALSO_REPORTED.filter((name) => measures[name]).map(row),
+  ];
+  return [...table([HEADINGS, ...rows], [1, 3]), ...caveats(report)];
+}
+
+function groupsNamed(name: string): string[] {
+  const found = NAMES.filter((known) => known === name || known.startsWith(`${name}-`));
+  if (found.length > 0) return found;
+  throw new Error(`There is no group "${name}"; use one of ${NAMES.join(', ')}.`);
+}
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { limit: { type: 'string' }, out: { type: 'string' } },
+  });
+  const [folder, ...asked] = positionals;
+  if (!folder) throw new Error('Name the data folder: npm run bench -- DATA_FOLDER [GROUP...]');
+  const names = asked.length > 0 ? asked.flatMap(groupsNamed) : NAMES;
+  const data = typedPath(folder);
+  const out = values.out && typedPath(values.out);
+  if (out) mkdirSync(out, { recursive: true });
+  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
+
+  for (const name of new Set(names)) {
+    const group = GROUPS[name];
+    if (!group) {
+      const rows = await measureSpeed(data, values.limit ? Number(values.limit) : undefined);
+      console.log(['', name, ...table([HEADINGS, ...rows], [1, 3])].join('\n'));
+      continue;
+    }
+    const kept = out && join(out, name);
+    const report = evaluate([
+      ...group.args(data),
+      ...(values.limit ? ['--limit', values.limit] : []),
+      ...(kept ? ['--out', `${kept}.jsonl`, '--html', `${kept}.html`] : []),
+    ]);
+    if (kept) writeFileSync(`${kept}.json`, JSON.stringify(report, null, 2));
+    const lines = group.targets.length > 0 ? targetLines(group, report) : [reportText(report)];
+    console.log(['', name, ...lines].join('\n'));
+  }
+}
+
+main().catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+});
