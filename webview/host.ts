@@ -2,7 +2,7 @@ import type { Query } from '../src/present/views/query';
 import type { HostMessage, ViewMessage } from '../src/protocol';
 
 /** What survives when the editor hides the page, or restarts. */
-export interface Saved {
+interface Saved {
   inspection?: string;
   query: Query;
 }

@@ -21,7 +21,7 @@ export function button(
   return onClick(element, act);
 }
 
-export interface SearchField {
+interface SearchField {
   readonly element: HTMLElement;
   /** Shows the query's own search, unless the user is typing a newer one. */
   show(search: string | undefined): void;

@@ -7,7 +7,7 @@ import { drawing } from '../parts/icons';
 export const PITCH = 13;
 const STOP_Y = 13;
 
-export interface Rail {
+interface Rail {
   lane: number;
   /** The lane comes from the row above, and goes on to the row below. */
   above: boolean;

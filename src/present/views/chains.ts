@@ -15,7 +15,7 @@ const RULES = 25;
 const OTHER_LANES = 4;
 const COMPANIONS = 2;
 
-export interface LaneLink {
+interface LaneLink {
   /** Its index in the record's chains. */
   chain: number;
   name: string;

@@ -29,7 +29,7 @@ export function passesSlider(record: Inspection, threshold = thresholdOf(record)
   };
 }
 
-export class GraphScope {
+class GraphScope {
   readonly entities = new Set<string>();
   readonly relations = new Set<Relation>();
   /** Something was left out because the drawing is full. */

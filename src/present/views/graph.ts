@@ -11,7 +11,7 @@ import { clip } from './words';
 
 const LABEL_LENGTH = 44;
 
-export interface GraphNode extends Vertex {
+interface GraphNode extends Vertex {
   onAnswerPath: boolean;
   /** The answer names it. */
   isAnswer: boolean;
@@ -20,7 +20,7 @@ export interface GraphNode extends Vertex {
   hidden: number;
 }
 
-export interface GraphEdge extends Link {
+interface GraphEdge extends Link {
   /** For a tooltip or a screen reader. */
   description: string;
   implicit: boolean;
@@ -29,7 +29,7 @@ export interface GraphEdge extends Link {
   onAnswerPath: boolean;
 }
 
-export interface GraphParts {
+interface GraphParts {
   nodes: GraphNode[];
   edges: GraphEdge[];
   /** Says which part of the graph this is. */

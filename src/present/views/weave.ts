@@ -1,4 +1,4 @@
-export interface Woven {
+interface Woven {
   item: string;
   /** The lanes that stop at it. */
   lanes: number[];
