@@ -1,7 +1,7 @@
 // A PDF holds only placed lines. This joins them into paragraphs, so that each fact is whole.
+import { withoutFurniture } from './pdf-furniture';
 import type { Line } from './pdf-lines';
 
-const PAGE_NUMBER = /^(?:page )?[-–— ]*\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[-–— ]*$/i;
 const ITEM = /^(?:[•◦▪▫‣●○■\uf0a7\uf0b7] ?|[-–*] |\(?\d{1,3}[.)] )/;
 const BULLET = /^[•◦▪▫‣●○■\uf0a7\uf0b7] ?/;
 const SENTENCE_END = /[.!?:。！？]["'”’)\]]*$/;
@@ -16,30 +16,6 @@ function usualLeading(pages: readonly Line[][]): number {
     }),
   );
   return steps.sort((a, b) => a - b)[steps.length >> 1] ?? 1.25;
-}
-
-/** Page numbers and running heads would land inside the sentences that cross a page. */
-function withoutFurniture(pages: readonly Line[][]): Line[][] {
-  const keyOf = ({ text, y }: Line) => `${Math.round(y)} ${text.replace(/\d+$|^\d+/, '#')}`;
-  const margins = pages.map((lines) => {
-    const ordered = lines.toSorted((a, b) => a.y - b.y);
-    const apart = (line?: Line, next?: Line) =>
-      line && (!next || Math.abs(line.y - next.y) > 2 * line.size) ? [line] : [];
-    return new Set([...apart(ordered[0], ordered[1]), ...apart(ordered.at(-1), ordered.at(-2))]);
-  });
-  const counts = new Map<string, number>();
-  for (const line of margins.flatMap((lines) => [...lines])) {
-    counts.set(keyOf(line), (counts.get(keyOf(line)) ?? 0) + 1);
-  }
-  return pages.map((lines, at) =>
-    lines.filter((line) => {
-      if (!margins[at]?.has(line)) return true;
-      if (PAGE_NUMBER.test(line.text)) return false;
-      const repeats = (counts.get(keyOf(line)) ?? 0) >= Math.max(2, pages.length / 3);
-      // The first page's head is often the document's only title.
-      return !repeats || SENTENCE_END.test(line.text) || (at === 0 && line === lines[0]);
-    }),
-  );
 }
 
 function startsParagraph(above: Line, line: Line, leading: number, onNewPage: boolean): boolean {

@@ -43,6 +43,23 @@ describe('a PDF', () => {
     ]);
   });
 
+  it('drops a head that counts the pages, but no figure that only stands where one would', async () => {
+    const page = (title, number, total) => [
+      [72, 760, title],
+      [500, 760, number],
+      [72, 700, 'The yard sent a bill.'],
+      [72, 40, total],
+    ];
+    const pages = [
+      page('Hulls', '7', 'Total 500'),
+      page('Masts', '8', 'Total 700'),
+      page('Sails', '9', '1962'),
+    ];
+    const { text } = await read('bills.pdf', pdfOf(pages));
+    assert.doesNotMatch(text, /Masts|Sails/);
+    assert.match(text, /Total 500[^]*Total 700[^]*1962/);
+  });
+
   it('knows where each page starts, and says which had no text', async () => {
     const notes = [];
     const pages = [[[72, 700, 'Ana keeps bees.']], [], [[72, 700, 'Ben sells honey.']]];
