@@ -1,0 +1,73 @@
+// A sentence as rules, or as statements about particular things.
+import type { Token } from '../../../text/corpus';
+import { certain, type Formula, type Implication, type Word } from '../statement';
+import { describe, formulaOf, splitClauses, type Clause } from './clauses';
+import { findVerb } from './find-verb';
+import { readRule } from './rule';
+import { isCapital, isPreposition, lengthOf, low, made, plainWords, trimmed } from './words';
+
+/** Longer sentences are seldom read rightly, and the cost of reading grows with the square. */
+const LONGEST = 60;
+const CONNECTIVE =
+  /^(?:however|therefore|thus|so|hence|also|but|and|then|additionally|moreover|finally|in addition|as a result)(?: ,)? /;
+
+/** Its independent halves, without connectives or the reasons that they give. */
+export function halvesOf(tokens: readonly Token[]): Word[][] {
+  if (tokens.length > LONGEST) return [];
+  const halves: Word[][] = [[]];
+  for (const word of plainWords(tokens)) {
+    if (word.text === ';') halves.push([]);
+    else halves.at(-1)?.push(word);
+  }
+  return halves.map((half) => {
+    const words = half.slice(lengthOf(CONNECTIVE, half));
+    const noOne = words.findIndex(
+      (_, at) => low(words[at]) === 'no' && low(words[at + 1]) === 'one',
+    );
+    if (noOne >= 0 && words[noOne + 2]?.pos !== 'NOUN')
+      words.splice(noOne, 2, made('nobody', 'PRON'));
+    return withoutLeadIn(words);
+  });
+}
+
+/** "In March, Ada left" as "Ada left in March". */
+function withoutLeadIn(words: Word[]): Word[] {
+  const comma = words.findIndex((word) => low(word) === ',');
+  const leads = isPreposition(words[0]) && !/^(?:to|as)$/.test(low(words[0])) && comma > 0;
+  if (!leads || low(words[1]) === 'order') return words;
+  const [lead, rest] = [words.slice(0, comma), words.slice(comma + 1)];
+  // "After a build fails, it is …" sets a condition.
+  const conditional = low(lead[0]) === 'after' && findVerb(lead.slice(1), 3) !== undefined;
+  return conditional ? [made('once'), ...words.slice(1)] : [...rest, ...lead];
+}
+
+export type Sentence =
+  { rules: Implication[]; formula?: never } | { formula: Formula; rules?: never };
+
+export function readSentence(words: readonly Word[]): Sentence {
+  const rules = readRule(words);
+  return rules ? { rules } : { formula: readPlain(splitClauses(words)) ?? [] };
+}
+
+export function readPlain(clauses: readonly Clause[] | undefined): Formula | undefined {
+  if (!clauses) return undefined;
+  const asides: Formula = [];
+  const separate = clauses.flatMap((clause): Clause[] => {
+    const { subject } = clause;
+    const comma = subject.findIndex((word) => low(word) === ',');
+    const and = subject.findIndex((word) => low(word) === 'and');
+    const opensThing = (word: Word | undefined) => isCapital(word) || low(word) === 'the';
+    if (and > 0 && comma < 0 && opensThing(subject[and + 1])) {
+      const first = subject.slice(low(subject[0]) === 'both' ? 1 : 0, and);
+      return [first, subject.slice(and + 1)].map((each) => ({ ...clause, subject: each }));
+    }
+    if (comma < 0 || !/^(?:an?|who)$/.test(low(subject[comma + 1]))) return [clause];
+    // "Ada, a contractor, has left".
+    const name = subject.slice(0, comma);
+    const aside = describe(name, trimmed(subject.slice(comma))) ?? [];
+    asides.push(...certain(aside).map((statement) => [statement]));
+    return [{ ...clause, subject: name }];
+  });
+  const formula = formulaOf(separate);
+  return formula && [...formula, ...asides];
+}

@@ -1,0 +1,122 @@
+// What the text's rules say about a claim, for the checker.
+import type { Run } from '../../run';
+import { contentWords } from '../../text/words';
+import type { Outcome, Premise } from '../claim';
+import { ancestry, decide, factsOf, type Decision } from './decide';
+import { partsOf, readClaim, type Goal } from './goal';
+import { looseFacts, predicateWords, sharesWord } from './loose';
+import { isFromText, obstaclesTo, type Obstacle } from './obstacle';
+import { clashReason } from './proof-steps';
+import { rulebookFor, type Rulebook } from './rulebook';
+import type { Statement } from './statement';
+import { clauseOf } from './wording';
+
+/**
+ * `derived` or `contradicted` by a proof from the text alone; `unsupported` for a converse, a denied
+ * antecedent, a skipped condition or an unmet threshold; `unverified` where the text contradicts
+ * itself. Undefined where no rule decides it, as for a plain fact. It calls no model.
+ */
+export function ruleVerdict(
+  run: Run,
+  claim: string,
+  premises: readonly Premise[],
+): Outcome | undefined {
+  const rulebook = rulebookFor(run.corpus, claim);
+  const goal = rulebook && readClaim(claim, rulebook.knowledge.names);
+  if (!goal) return undefined;
+  return rulebook.knowledge.supposing(goal.given, () => {
+    const decision = decide(goal, rulebook.knowledge);
+    if (decision) return proven(decision, goal, rulebook);
+    return rulebook.knowledge.exhausted ? undefined : blocked(goal, rulebook, premises);
+  });
+}
+
+function proven(
+  { proof, clash }: Decision,
+  goal: Goal,
+  { ofRules }: Rulebook,
+): Outcome | undefined {
+  const ends = proof?.ends ?? clash ?? [];
+  const used = ancestry(ends);
+  const rules = [...new Set(used.flatMap(({ rule }) => rule ?? []))];
+  const [rule] = rules;
+  if (!rule || !(ofRules || rules.every(({ explicit }) => explicit))) return undefined;
+  const facts = factsOf(ends);
+  if (clash) return { verdict: 'unverified', reason: clashReason(clash), facts };
+  const by =
+    rules.length > 1
+      ? `${rules.length} rules`
+      : `the rule "${rule.facts[0].text.replace(/\.$/, '')}"`;
+  if (!proof.holds) {
+    const [end] = ends;
+    const outcome = proof.absurd || !end ? 'it cannot be so' : clauseOf(end.statement);
+    return { verdict: 'contradicted', reason: `By ${by}, ${outcome}.`, facts };
+  }
+  if (goal.general && facts.length === 1)
+    return { verdict: 'stated', reason: 'The text gives this rule.', facts };
+  const presumed = used.flatMap(({ presumed }) =>
+    presumed ? [`, taking it that ${clauseOf(presumed)}`] : [],
+  );
+  return { verdict: 'derived', reason: `It follows by ${by}${presumed[0] ?? ''}.`, facts };
+}
+
+function blocked(
+  goal: Goal,
+  rulebook: Rulebook,
+  premises: readonly Premise[],
+): Outcome | undefined {
+  for (const [wanted, other] of partsOf(goal)) {
+    if (!wanted || other || rulebook.knowledge.find(wanted)) continue;
+    const obstacles = obstaclesTo(wanted, rulebook);
+    const [obstacle] = obstacles;
+    if (!obstacle || !(rulebook.ofRules || obstacle.rule.explicit)) continue;
+    const near = obstacle.known.some(isFromText);
+    if (!near && (goal.general ? obstacle.known.length === 0 : !rulebook.ofRules)) continue;
+    const stated = looseFacts(wanted, rulebook).some(({ statement }) =>
+      sharesWord(statement, wanted),
+    );
+    if (stated || obstacles.some((each) => mayBeMet(each, rulebook, premises))) continue;
+    const facts = [...obstacle.rule.facts.map(({ id }) => id), ...factsOf(obstacle.known)];
+    return {
+      verdict: 'unsupported',
+      reason: goal.general ? restated(obstacle) : obstacle.reason,
+      facts: [...new Set(facts)],
+    };
+  }
+  return undefined;
+}
+
+function restated({ kind, unmet: [condition], rule, reason }: Obstacle): string {
+  if (kind === 'missing' && condition)
+    return `It drops a condition of the rule: that ${clauseOf(condition)}.`;
+  return kind === 'converse' && !rule.necessary ? 'It gives the rule backwards.' : reason;
+}
+
+/** Whether each missing condition may be in an earlier step, or in the text in other words. */
+function mayBeMet(
+  { kind, unmet }: Obstacle,
+  rulebook: Rulebook,
+  premises: readonly Premise[],
+): boolean {
+  if (kind !== 'missing' || unmet.length === 0) return false;
+  const isRule = (text: string) => readClaim(text, rulebook.knowledge.names)?.general === true;
+  const steps = premises.map(({ assertion }) => assertion.text).filter((text) => !isRule(text));
+  const inStep = (condition: Statement) => (text: string) => {
+    const words = contentWords(text);
+    return condition.amounts.length > 0
+      ? /\d/.test(text)
+      : predicateWords(condition).every((word) => words.includes(word));
+  };
+  const reworded = (condition: Statement) =>
+    looseFacts(condition, rulebook).some(
+      ({ statement }) =>
+        statement.head.join() !== condition.head.join() &&
+        (sharesWord(statement, condition) ||
+          (statement.amounts.length > 0 && condition.amounts.length > 0)),
+    );
+  const isNamedKind = ({ kind, slots }: Statement) =>
+    kind !== undefined && unmet.length === 1 && slots[0]?.thing.noun !== undefined;
+  return unmet.every(
+    (condition) => steps.some(inStep(condition)) || reworded(condition) || isNamedKind(condition),
+  );
+}

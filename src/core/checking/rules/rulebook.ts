@@ -1,0 +1,130 @@
+// A whole text as rules and statements, read once.
+import type { Corpus, ParsedFact } from '../../text/corpus';
+import { tag } from '../../text/tagger';
+import { contentWords } from '../../text/words';
+import { Knowledge, type Known } from './knowledge';
+import { Names } from './names';
+import { withException } from './reading/exceptions';
+import { halvesOf, readSentence } from './reading/sentence';
+import { isPronoun, low, made, plainWords } from './reading/words';
+import { certain, type Rule, type Word } from './statement';
+
+export interface Rulebook {
+  rules: readonly Rule[];
+  stated: readonly Known[];
+  knowledge: Knowledge;
+  /** Enough of the text is rules for it to be read as a policy or a puzzle. */
+  ofRules: boolean;
+}
+
+const RULE_SHARE = 0.15;
+/** Up to this many sentences, reading them all costs less than deciding whether to. */
+const SHORT = 60;
+const SHARED_WORDS = 0.6;
+const CUE = /\b(?:if|unless|whenever|only|must|every|any|all|no)\b/i;
+
+const isProse = ({ english, tokens, mood }: ParsedFact) =>
+  english && tokens.length > 1 && mood !== 'question' && mood !== 'hypothetical';
+
+const rulebooks = new WeakMap<Corpus, Rulebook>();
+const ruleWords = new WeakMap<Corpus, Set<string>[] | 'many'>();
+
+/** Undefined, at little cost, where no rule of the text could bear on this sentence. */
+export function rulebookFor(corpus: Corpus, sentence: string): Rulebook | undefined {
+  if (corpus.facts.length > SHORT && !comesNearRule(corpus, sentence)) return undefined;
+  const rulebook = rulebooks.get(corpus) ?? readRulebook(corpus);
+  rulebooks.set(corpus, rulebook);
+  return rulebook.rules.length > 0 ? rulebook : undefined;
+}
+
+function comesNearRule(corpus: Corpus, sentence: string): boolean {
+  let candidates = ruleWords.get(corpus);
+  if (!candidates) {
+    const prose = corpus.facts.filter(isProse);
+    const marked = prose.filter(({ kind }) => kind === 'rule');
+    const cued = prose.filter((fact) => fact.kind === 'rule' || CUE.test(fact.text));
+    candidates =
+      marked.length >= prose.length * RULE_SHARE
+        ? 'many'
+        : cued.map(({ text }) => new Set(contentWords(text)));
+    ruleWords.set(corpus, candidates);
+  }
+  if (candidates === 'many') return true;
+  const words = contentWords(sentence.replace(/(?<= )[\p{Lu}\d]\S*/gu, ''));
+  const least = Math.max(2, words.length * SHARED_WORDS);
+  return candidates.some((rule) => words.filter((word) => rule.has(word)).length >= least);
+}
+
+function readRulebook(corpus: Corpus): Rulebook {
+  const rules: Rule[] = [];
+  const read: Known[] = [];
+  const prose = corpus.facts.filter(isProse);
+  let topic: { subject: Word[]; block: number } | undefined;
+  for (const fact of prose) {
+    for (const words of halvesOf(fact.tokens)) {
+      const last = rules.at(-1);
+      const narrowed = last && withException(last, words, fact);
+      if (narrowed) {
+        rules.splice(-1, 1, ...narrowed);
+        continue;
+      }
+      let sentence = readSentence(words);
+      if (sentence.rules) {
+        rules.push(...sentence.rules.map((rule): Rule => ({ ...rule, facts: [fact] })));
+        topic = undefined;
+        continue;
+      }
+      if (fact.mood !== 'assertion' && fact.mood !== 'instruction') continue;
+      const named = withNames(
+        words,
+        fact,
+        corpus,
+        topic?.block === fact.block ? topic.subject : undefined,
+      );
+      if (named !== words) sentence = readSentence(named);
+      const statements = certain(sentence.formula ?? []).filter(isSettled);
+      read.push(
+        ...statements.map((statement) => ({ statement, byRule: false, facts: [fact], from: [] })),
+      );
+      topic = statements[0] && { subject: statements[0].said.subject, block: fact.block };
+    }
+  }
+  const names = new Names(read.map(({ statement }) => statement));
+  const stated = read.map((known) => ({ ...known, statement: names.resolveIn(known.statement) }));
+  const resolved = rules.map((rule) => names.resolveInRule(rule));
+  return {
+    rules: resolved,
+    stated,
+    knowledge: new Knowledge(names, stated, resolved),
+    ofRules: rules.length >= prose.length * RULE_SHARE,
+  };
+}
+
+/** Its subject is known, and it tells of what is and not of what will be. */
+const isSettled = ({ said }: Known['statement']) =>
+  !/^(?:it|he|she|they|this|that|these|those|both)$/.test(said.subject.map(low).join(' ')) &&
+  !said.predicate.some((word) => word.text === 'will');
+
+/** A pronoun that the text layer left alone is the last sentence's subject, if it opens this one. */
+function withNames(
+  words: Word[],
+  fact: ParsedFact,
+  corpus: Corpus,
+  topic: Word[] | undefined,
+): Word[] {
+  const isOwner = (word: Word) => /^(?:his|her|its|their)$/.test(low(word));
+  if (!words.some((word, at) => isPronoun(word) || (at === 0 && isOwner(word)))) return words;
+  return words.flatMap((word, at) => {
+    const owns = at === 0 && isOwner(word);
+    if (!owns && !/^(?:he|she|it|they|him|them)$/.test(low(word))) return [word];
+    const place = at === 0 ? 0 : fact.tokens.findIndex((token) => token === word);
+    const mention = fact.mentions.find(({ from, resolved }) => resolved && from === place);
+    const entity = corpus.entityById.get(mention?.entity ?? '');
+    const name = entity && [
+      ...(entity.named ? [] : [made('the')]),
+      ...plainWords(tag(entity.name)),
+    ];
+    const referent = name ?? (at === 0 ? topic : undefined);
+    return referent ? [...referent, ...(owns ? [made("'s")] : [])] : [word];
+  });
+}
