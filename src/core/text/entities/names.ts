@@ -1,7 +1,6 @@
 // What a name's spelling says about the thing it names.
 import type { Token } from '../corpus';
 import { wordSet } from '../grammar/word-classes';
-import { remembered } from '../tagging/remembered';
 import { fold } from '../words';
 
 export type Gender = 'male' | 'female';
@@ -53,10 +52,11 @@ export function spell(
   return text;
 }
 
-export const keyOf = remembered((name) => {
+export function keyOf(name: string): string {
+  if (/^[a-z]+$/.test(name)) return name;
   const plain = /^[ -~]*$/.test(name) ? name.toLowerCase() : fold(name);
   return plain.replace(/^the |"/g, '').replace(/(?<=\w)-(?=[a-z])/g, ' ');
-});
+}
 
 export const isUrl = (text: string): boolean => /^(?:https?:\/\/|ftp:\/\/|www\.)\S/.test(text);
 

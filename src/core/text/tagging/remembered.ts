@@ -12,14 +12,13 @@ export function interned(word: string): string {
 export function remembered<T extends NonNullable<unknown>>(
   compute: (word: string) => T,
 ): (word: string) => T {
-  const known = new Map<string, T>();
+  // An object finds a string about twice as fast as a Map does.
+  let known = Object.create(null) as Record<string, T>;
+  let size = 0;
   return (word) => {
-    let value = known.get(word);
-    if (value === undefined) {
-      if (known.size >= CAPACITY) known.clear();
-      value = compute(word);
-      known.set(word, value);
-    }
-    return value;
+    const value = known[word];
+    if (value !== undefined) return value;
+    if (++size % CAPACITY === 0) known = Object.create(null) as Record<string, T>;
+    return (known[word] = compute(word));
   };
 }

@@ -1,7 +1,9 @@
-// The only file that touches wink-nlp. It is given one known word for each of our tokens, so its
-// own tokeniser never runs: that is quadratic on long runs, and remembers the words it has met.
+// The only file that touches wink-nlp. Its tagging rules are run on one known word for each of our
+// tokens, so its own tokeniser never runs: that is slow, quadratic on long runs, and remembers the
+// words it has met. A test holds these tags equal to those of its public interface.
 import model from 'wink-eng-lite-web-model';
 import winkNLP, { type ItsFunction } from 'wink-nlp';
+import automaton from 'wink-nlp/src/automaton.js';
 import type { PartOfSpeech } from '../corpus';
 import { remembered } from './remembered';
 
@@ -11,7 +13,17 @@ interface Lexicon {
   intrinsicSize(): number;
   isMemberPOS(word: number, pos: number): boolean;
   hasSamePOS(word: string, pos: string): boolean;
-  valueOf(feature: 'pos', index: number): string;
+  valueOf(feature: 'pos', index: number): PartOfSpeech;
+  value(word: number): string;
+  normal(word: number): number;
+  mappedSpelling(word: number): number;
+  posOf(word: number): number;
+}
+
+interface TaggingRules {
+  machines: string[];
+  transformers: unknown[];
+  updater(matches: unknown, lexicon: Lexicon, tags: number[], words: number[]): void;
 }
 
 const addons = model.addons as {
@@ -21,6 +33,9 @@ const addons = model.addons as {
 
 const TAG_COUNT = 18;
 
+/** Stands for every number. The lexicon learns it while it loads. */
+export const NUMBER = '12';
+
 function load() {
   // The lexicon is handed to the lemmatiser and to nothing else, so one lemma is asked for.
   let lexicon: Lexicon | undefined;
@@ -29,11 +44,17 @@ function load() {
     return word;
   };
   const nlp = winkNLP({ ...model, addons: { lemmatize } }, ['pos']);
-  const its = nlp.its as unknown as Record<'lemma' | 'pos', ItsFunction<PartOfSpeech>>;
-  nlp.readDoc('saw leaves').tokens().out(its.lemma);
+  const its = nlp.its as unknown as Record<'lemma', ItsFunction<string>>;
+  nlp.readDoc(`saw ${NUMBER} leaves`).tokens().out(its.lemma);
   if (!lexicon) throw new Error('wink-nlp did not pass its lexicon to the lemmatiser.');
   const tags = Array.from({ length: TAG_COUNT }, (_, index) => lexicon?.valueOf('pos', index));
-  return { nlp, its, lexicon, tags };
+  const rules = (model.pos as () => TaggingRules)();
+  const passes = rules.machines.map((machine) => {
+    const pass = automaton(lexicon, lexicon?.value(0) ?? '');
+    pass.importJSON(machine);
+    return pass;
+  });
+  return { lexicon, tags, rules, passes };
 }
 
 let loaded: ReturnType<typeof load> | undefined;
@@ -74,7 +95,27 @@ export function porterStem(word: string): string {
   return addons.stem(word);
 }
 
+const taggingEntry = remembered((word) => {
+  const { lexicon, tags } = wink();
+  const id = lexicon.lookup(word)?.[0] ?? 0;
+  const usualTag = lexicon.posOf(lexicon.mappedSpelling(id)) || tags.indexOf('NOUN');
+  return { id, normal: lexicon.normal(id), usualTag };
+});
+
+/** Each word starts with its usual tag, and passes of rules correct it from its neighbours. */
 export function winkTags(words: readonly string[]): PartOfSpeech[] {
-  const { nlp, its } = wink();
-  return nlp.readDoc(words.join(' ')).tokens().out(its.pos) as PartOfSpeech[];
+  const { lexicon, tags, rules, passes } = wink();
+  const packed: number[] = [];
+  const normals: number[] = [];
+  const found: number[] = [];
+  for (const word of words) {
+    const { id, normal, usualTag } = taggingEntry(word);
+    packed.push(id, 0, 0, 0);
+    normals.push(normal);
+    found.push(usualTag);
+  }
+  for (const pass of passes) {
+    rules.updater(pass.recognize(found, rules.transformers[0], packed), lexicon, found, normals);
+  }
+  return found.map((tag) => tags[tag] ?? 'X');
 }
