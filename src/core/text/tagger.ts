@@ -4,7 +4,7 @@ import { lemmaOf } from './tagging/lemma';
 import { repairTags } from './tagging/repair';
 import { NAME, spellingOf, type Spelling } from './tagging/spelling';
 import { tokenise, type Word } from './tagging/tokenise';
-import { NUMBER, winkTags } from './tagging/wink';
+import { winkTags } from './tagging/wink';
 import { straighten } from './words';
 
 const BEFORE_NOT = new Map([
@@ -16,7 +16,7 @@ const BEFORE_NOT = new Map([
 
 function standIn(word: Word, spelling: Spelling, opensSentence: boolean, next?: Word): string {
   if (word.shape === 'identifier') return NAME;
-  if (word.shape === 'number') return /(?:st|nd|rd|th)$/.test(word.text) ? 'third' : NUMBER;
+  if (word.shape === 'number') return /(?:st|nd|rd|th)$/.test(word.text) ? 'third' : '12';
   if (next?.text === "n't") return BEFORE_NOT.get(spelling.lower) ?? spelling.openingStandIn;
   const opens = opensSentence && !/^\p{Lu}\p{Ll}/u.test(next?.text ?? '');
   return opens ? spelling.openingStandIn : spelling.standIn;

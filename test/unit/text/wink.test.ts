@@ -2,12 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
-import { NUMBER, winkTags } from '../../../src/core/text/tagging/wink';
+import { winkTags } from '../../../src/core/text/tagging/wink';
 
 const WORDS = `Alice The the a pump pumps runs run was has been tested testing quickly useful that
-  which to of not can will they her third colour light back , . ; % - ( ) " 's ${NUMBER}`.split(
-  /\s+/,
-);
+  which to of not can will they her third colour light back , . ; % - ( ) " 's 12`.split(/\s+/);
 
 describe('the tagging rules', () => {
   it("give the tags that wink-nlp's public interface gives", () => {

@@ -33,9 +33,6 @@ const addons = model.addons as {
 
 const TAG_COUNT = 18;
 
-/** Stands for every number. The lexicon learns it while it loads. */
-export const NUMBER = '12';
-
 function load() {
   // The lexicon is handed to the lemmatiser and to nothing else, so one lemma is asked for.
   let lexicon: Lexicon | undefined;
@@ -45,7 +42,7 @@ function load() {
   };
   const nlp = winkNLP({ ...model, addons: { lemmatize } }, ['pos']);
   const its = nlp.its as unknown as Record<'lemma', ItsFunction<string>>;
-  nlp.readDoc(`saw ${NUMBER} leaves`).tokens().out(its.lemma);
+  nlp.readDoc('saw leaves').tokens().out(its.lemma);
   if (!lexicon) throw new Error('wink-nlp did not pass its lexicon to the lemmatiser.');
   const tags = Array.from({ length: TAG_COUNT }, (_, index) => lexicon?.valueOf('pos', index));
   const rules = (model.pos as () => TaggingRules)();
@@ -54,7 +51,7 @@ function load() {
     pass.importJSON(machine);
     return pass;
   });
-  return { lexicon, tags, rules, passes };
+  return { nlp, lexicon, tags, rules, passes };
 }
 
 let loaded: ReturnType<typeof load> | undefined;
@@ -96,7 +93,9 @@ export function porterStem(word: string): string {
 }
 
 const taggingEntry = remembered((word) => {
-  const { lexicon, tags } = wink();
+  const { nlp, lexicon, tags } = wink();
+  // The lexicon learns a name or a number by reading it once.
+  if (!lexicon.lookup(word)) nlp.readDoc(word);
   const id = lexicon.lookup(word)?.[0] ?? 0;
   const usualTag = lexicon.posOf(lexicon.mappedSpelling(id)) || tags.indexOf('NOUN');
   return { id, normal: lexicon.normal(id), usualTag };
