@@ -31,7 +31,7 @@ const addons = model.addons as {
   lemmatize(word: string, pos: string, lexicon: Lexicon): string;
 };
 
-const TAG_COUNT = 18;
+const TAG_COUNT = 19;
 
 function load() {
   // The lexicon is handed to the lemmatiser and to nothing else, so one lemma is asked for.
