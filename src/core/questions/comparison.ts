@@ -4,10 +4,16 @@ import { isNoun, isVerb, lower } from '../text/grammar/word-classes';
 import { tag } from '../text/tagger';
 import { optionsOf, sharedTrait } from './form';
 
+/** A question about one side. It takes two hops when it goes by way of "the owner of" that side. */
+export interface Part {
+  text: string;
+  hops: 1 | 2;
+}
+
 export interface Comparison {
   options: [string, string];
   /** What to ask about each option. Absent where the options are events, to be found in the text. */
-  parts?: [string, string];
+  parts?: Part[];
   by: 'time' | 'amount';
   wants: 'least' | 'most';
 }
@@ -30,8 +36,15 @@ function roleIn(tokens: readonly Token[]): string | undefined {
   return tokens[at]?.lemma;
 }
 
-const about = (role: string | undefined, option: string) =>
-  role ? `the ${role} of ${option}` : option;
+function partsOf(
+  sides: readonly string[],
+  role: string | undefined,
+  ask: (subject: string) => string,
+): Part[] {
+  return sides.map((side) =>
+    role ? { text: ask(`the ${role} of ${side}`), hops: 2 } : { text: ask(side), hops: 1 },
+  );
+}
 
 function whenAbout(
   stem: string,
@@ -58,10 +71,7 @@ export function comparisonIn(question: string): Comparison | undefined {
   if (!stem || !options) return undefined;
   const tokens = tag(stem);
   const role = roleIn(tokens);
-  const each = (ask: (subject: string) => string): [string, string] => [
-    ask(about(role, options[0])),
-    ask(about(role, options[1])),
-  ];
+  const each = (ask: (subject: string) => string) => partsOf(options, role, ask);
 
   if (EARLIER.test(stem) !== LATER.test(stem)) {
     const ask = whenAbout(stem, tokens);
@@ -78,23 +88,21 @@ export function comparisonIn(question: string): Comparison | undefined {
   return { options, parts, by: 'amount', wants: /^m/i.test(more) ? 'most' : 'least' };
 }
 
-const PAIR =
-  /^\w+ (?:both )?(.+?),? and (.+?),? (?:both )?((?:have|has|had|share|from|of|in|located|based|born)\b(?: \w+){0,4}) the same\b/i;
-const ONE_AS_OTHER =
-  /^\w+ (.+?) ((?:have|has|share|from|of|in)\b(?: \w+){0,4}) the same .+? as (.+?)\W*$/i;
+const LINK = String.raw`(?:have|has|had|share|from|of|in|born|known|[a-z]+ed)\b(?: \w+){0,4}`;
+const PAIR = new RegExp(
+  String.raw`^\w+ (?:both )?(?<first>.+?),? and (?<second>.+?),? (?:both )?(?<link>${LINK}) the same\b`,
+);
+const ONE_AS_OTHER = new RegExp(
+  String.raw`^\w+ (?<first>.+?) (?<link>${LINK}) the same .+? as (?<second>.+?)\W*$`,
+);
 
 /** "Are A and B from the same town?" as a question about the town of each. */
-export function samenessIn(
-  question: string,
-): { trait: string; parts: [string, string] } | undefined {
+export function samenessIn(question: string): Part[] | undefined {
   const trait = sharedTrait(question);
-  const pair = PAIR.exec(question.trim());
-  const [, first, link, second] = pair
-    ? [0, pair[1], pair[3], pair[2]]
-    : (ONE_AS_OTHER.exec(question.trim()) ?? []);
-  if (!trait || !first || !second || !link) return undefined;
+  if (!trait) return undefined;
+  const { first, second, link } =
+    (PAIR.exec(question.trim()) ?? ONE_AS_OTHER.exec(question.trim()))?.groups ?? {};
+  if (!first || !second || !link) return undefined;
   const role = tag(`They ${link}`).find(isNoun)?.lemma;
-  const ask = (option: string | number) =>
-    `What is the ${trait} of ${about(role, String(option))}?`;
-  return { trait, parts: [ask(first), ask(second)] };
+  return partsOf([first, second], role, (subject) => `What is the ${trait} of ${subject}?`);
 }

@@ -13,24 +13,28 @@ const tidy = (question: string) =>
     .trim()
     .replace(/\s+/g, ' ')
     .replace(/[’]/g, "'")
-    .replace(/[ ?.!]+$/, '');
+    .replace(/\?["”]$|[ ?.!]+$/, '');
+
+/** "Is A or B older?" wants a name, but "Is A or B older than C?" and "Is it 5 or more?" do not. */
+function offersChoice(clause: string): boolean {
+  const rest = clause.replace(
+    / or (?:not|more|less|fewer|later|earlier|older|higher|lower)\b/g,
+    '',
+  );
+  return rest.includes(' or ') && COMPARES.test(rest) && !/\bthan\b/.test(rest);
+}
 
 export function isYesNo(question: string): boolean {
-  const text = tidy(question);
-  const last = text.split(/(?<=[a-z]{2}[.!]) (?=[A-Z])/).at(-1) ?? text;
-  const afterLeadIn =
-    QUESTION_WORD.test(last.split(', ')[0] ?? '') && !/^(?:when|if) /i.test(last)
-      ? ''
-      : (last.split(', ').at(-1) ?? '');
-  const clause = [last, afterLeadIn].find((part) => OPENS_WITH_AUXILIARY.test(part));
-  if (!clause || ASKS_AGAIN.test(clause)) return false;
-  return !(
-    / or (?!not\b)/.test(clause) &&
-    COMPARES.test(
-      clause.replace(/ or (?:more|less|fewer|later|earlier|older|higher|lower)\b/g, ' '),
-    ) &&
-    !/\bthan\b/.test(clause)
+  const sentence =
+    tidy(question)
+      .split(/(?<=[a-z]{2}[.!]) (?=[A-Z])/)
+      .at(-1) ?? '';
+  const [leadIn = '', ...clauses] = sentence.split(', ');
+  const leadInAsks = QUESTION_WORD.test(leadIn) && !/^(?:when|if) /i.test(leadIn);
+  const clause = [sentence, ...(leadInAsks ? [] : clauses.slice(-1))].find((part) =>
+    OPENS_WITH_AUXILIARY.test(part),
   );
+  return clause !== undefined && !ASKS_AGAIN.test(clause) && !offersChoice(clause);
 }
 
 export const asksWhy = (question: string): boolean =>
@@ -44,22 +48,28 @@ export interface Options {
   options: [string, string];
 }
 
+const ASKS = String.raw`\b(?:[Ww]hich|[Ww]ho|[Ww]hat)\b`;
+const BETWEEN = String.raw`(?<a>.+?) (?:and|or) (?<b>.+?)`;
+const OPTION_FORMS = [
+  // "Which is older, A or B"
+  String.raw`(?<stem>.*?${ASKS}[^,:]*)[,:] (?<a>.+?),? or (?<b>.+)`,
+  // "Which came first A or B"
+  String.raw`(?<stem>${ASKS}.*? (?:first|last|earlier|later|older|younger)) (?<a>"?[A-Z].*?) or (?<b>.+)`,
+  // "Which is older out of A and B"
+  String.raw`(?<stem>${ASKS}.*?${COMPARES.source}.*?),? out of ${BETWEEN}`,
+  // "Between A and B, which is older"
+  String.raw`(?:Between|Of|Out of) ${BETWEEN}, (?<stem>${ASKS}.+)`,
+].map((form) => new RegExp(`^${form}$`));
+const LONGEST_WITH_OPTIONS = 400;
+
+const unquoted = (option: string) => option.replace(/^["“](.+)["”]$/, '$1');
+
 /** The two things that a question asks to choose between. */
 export function optionsOf(question: string): Options | undefined {
   const text = tidy(question);
-  if (text.length > 400 || !QUESTION_WORD.test(text)) return undefined;
-  const trailing = /^(.*?\b(?:which|who|what)\b[^,:]*)[,:] (.+?),? or (.+)$/i.exec(text);
-  if (trailing) return { stem: trailing[1] ?? '', options: [trailing[2] ?? '', trailing[3] ?? ''] };
-  const among = /^(.+?),? (?:out of|between) (.+?) (?:and|or) (.+)$/i.exec(text);
-  if (among && COMPARES.test(among[1] ?? '')) {
-    return { stem: among[1] ?? '', options: [among[2] ?? '', among[3] ?? ''] };
-  }
-  const leading = /^(?:between|of|out of) (.+?) (?:and|or) (.+?), ((?:which|who|what)\b.+)$/i.exec(
-    text,
-  );
-  return leading
-    ? { stem: leading[3] ?? '', options: [leading[1] ?? '', leading[2] ?? ''] }
-    : undefined;
+  if (text.length > LONGEST_WITH_OPTIONS) return undefined;
+  const { stem, a, b } = OPTION_FORMS.map((form) => form.exec(text)).find(Boolean)?.groups ?? {};
+  return stem && a && b ? { stem, options: [unquoted(a), unquoted(b)] } : undefined;
 }
 
 /** What two things are asked to have in common: "country" in "… from the same country?". */

@@ -3,7 +3,7 @@ import { topicOf } from './passages';
 import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './wanted';
 
 /** The share of the question that a further fact must add: less, if it ties in with the others. */
-const NEEDED_GAIN = { linked: 0.08, apart: 0.2 };
+const NEEDED_GAIN = { linked: 0.08, apart: 0.17 };
 const MOST_CITED = 5;
 
 /**

@@ -8,6 +8,9 @@ import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
 import { traceCauses } from '../subgraph/causes';
 
+/** What `auto` may spend. The answer's own check comes first, and the findings' only if it fits. */
+const MOST_CHAT_CALLS = 6;
+
 export async function ask(run: Run, question: Question, methodName: string): Promise<void> {
   const published = METHODS[methodName];
   const proposal = published
@@ -19,7 +22,8 @@ export async function ask(run: Run, question: Question, methodName: string): Pro
   publishUnchecked(run, proposal);
   if (run.settings.check) {
     await checkProposal(run, question, proposal);
-    await checkFindings(run);
+    const thrifty = !published && run.reasoner.kind === 'prompted';
+    if (!thrifty || run.record.calls.length < MOST_CHAT_CALLS) await checkFindings(run);
   }
   if (asksWhy(question.text)) addCauses(run);
 }

@@ -54,13 +54,19 @@ describe("a question's form", () => {
   for (const [question, part, wants] of comparisons) {
     it(`compares: ${question}`, () => {
       const comparison = comparisonIn(question);
-      assert.deepEqual([comparison.parts?.[0], comparison.wants], [part, wants]);
+      assert.deepEqual([comparison.parts?.[0].text, comparison.wants], [part, wants]);
     });
   }
 
   it('asks what two things share', () => {
     const parts = ['What is the town of Ines?', 'What is the town of Pia?'];
-    assert.deepEqual(samenessIn('Are Ines and Pia from the same town?').parts, parts);
-    assert.deepEqual(samenessIn('Is Ines from the same town as Pia?').parts, parts);
+    assert.deepEqual(
+      samenessIn('Are Ines and Pia from the same town?').map(({ text }) => text),
+      parts,
+    );
+    assert.deepEqual(
+      samenessIn('Is Ines from the same town as Pia?').map(({ text }) => text),
+      parts,
+    );
   });
 });

@@ -1,6 +1,6 @@
 // The reader finds each side's date, number or trait. Code compares them.
 import { factsById } from '../../paths/wording';
-import { type Comparison, comparisonIn, samenessIn } from '../../questions/comparison';
+import { type Comparison, comparisonIn, type Part, samenessIn } from '../../questions/comparison';
 import type { Question, Reading } from '../../reasoner';
 import { bestOf } from '../../retrieval/cite';
 import { excerpt } from '../../retrieval/excerpt';
@@ -26,11 +26,11 @@ const DATED_ODDS = 0.02;
 
 async function readSide(
   run: Run,
-  text: string,
+  part: Part,
   by: Comparison['by'],
   evidence: Evidence,
 ): Promise<Side | undefined> {
-  const { text: answer, facts } = await answerPart(run, { text }, evidence);
+  const { text: answer, facts } = await answerPart(run, part, evidence);
   if (answer === null) return undefined;
   if (by === 'amount') {
     const quantity = answer.split(' ').map(readQuantity).find(Boolean);
@@ -99,11 +99,11 @@ async function choose(
 
 async function match(
   run: Run,
-  parts: readonly string[],
+  parts: readonly Part[],
   evidence: Evidence,
 ): Promise<Reading | undefined> {
   const sides: Reading[] = [];
-  for (const text of parts) sides.push(await answerPart(run, { text }, evidence));
+  for (const part of parts) sides.push(await answerPart(run, part, evidence));
   const [first, second] = sides.map(({ text }) => contentWords(text ?? ''));
   if (!first?.length || !second?.length) return undefined;
   // By their beginnings, so that "Peru" meets "Peruvian".
@@ -120,5 +120,5 @@ export async function compare(
   const comparison = comparisonIn(question.text);
   if (comparison) return choose(run, comparison, evidence);
   const sameness = samenessIn(question.text);
-  return sameness && match(run, sameness.parts, evidence);
+  return sameness && match(run, sameness, evidence);
 }

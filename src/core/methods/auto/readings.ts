@@ -1,37 +1,64 @@
 import { pathFacts, pathText } from '../../paths/wording';
 import type { AnswerTask, Question } from '../../reasoner';
 import type { Proposal, Run } from '../../run';
+import { attempt, gather, isPresent } from '../gather';
 import { tally, type Vote } from '../vote';
 import type { Evidence } from './evidence';
 import type { Structure } from './structure';
 
-/** A first reading this sure is not worth the time of a second. */
-const SURE = 0.6;
+/** A reading this sure is not worth the time of another. */
+const SURE = 0.5;
 
+type Read = (task: Omit<AnswerTask, 'question'>, path?: string) => Promise<Vote>;
+
+/** Reads the evidence in several ways: as a trail, along the best path, and as a whole. */
 export async function readAndVote(
   run: Run,
   question: Question,
   evidence: Evidence,
-  { subgraph, paths: [path] }: Structure,
+  structure: Structure,
 ): Promise<Proposal> {
-  const followed = path && {
-    text: pathText(path, subgraph),
-    facts: pathFacts(path, subgraph, run.corpus),
-  };
-  const views: { task: AnswerTask; path?: string }[] = [
-    { task: { question, facts: evidence.trail } },
-    { task: { question, facts: evidence.facts } },
-    ...(followed
-      ? [{ task: { question, facts: evidence.facts, subgraph, path: followed }, path: path.id }]
-      : []),
-  ];
-  const votes: Vote[] = [];
-  for (const view of views) {
-    const reading = await run.reasoner.answer(view.task, run);
-    votes.push({ ...reading, path: view.path });
-    if (reading.text !== null && (reading.confidence ?? 0) >= SURE) break;
-  }
-  const { candidates, proposal } = tally(votes, { abstain: true });
+  const builtIn = run.reasoner.kind === 'built-in';
+  const read: Read = async (task, path) => ({
+    ...(await run.reasoner.answer({ ...task, question }, run)),
+    path,
+  });
+  const votes = await (builtIn ? readUntilSure : readSideBySide)(run, read, evidence, structure);
+  const { candidates, proposal } = tally(votes, { abstain: builtIn });
   run.publish({ candidates });
   return proposal;
+}
+
+function alongPath(
+  run: Run,
+  read: Read,
+  { facts }: Evidence,
+  { subgraph, paths: [path] }: Structure,
+) {
+  if (!path) return read({ facts, sample: 1 });
+  const followed = { text: pathText(path, subgraph), facts: pathFacts(path, subgraph, run.corpus) };
+  return read({ facts, subgraph, path: followed }, path.id);
+}
+
+async function readUntilSure(run: Run, read: Read, evidence: Evidence, structure: Structure) {
+  const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
+  const votes = [await read({ facts: evidence.trail })];
+  if (votes.some(isSure)) return votes;
+  if (evidence.facts.length > evidence.trail.length)
+    votes.push(await read({ facts: evidence.facts }));
+  if (structure.paths.length > 0 && tally(votes, { abstain: true }).proposal.tie) {
+    votes.push(await alongPath(run, read, evidence, structure));
+  }
+  return votes;
+}
+
+async function readSideBySide(run: Run, read: Read, evidence: Evidence, structure: Structure) {
+  const { facts } = evidence;
+  // The chains' facts, not their summaries, which may leave some out.
+  const chains = run.record.chains.map((chain) => ({ ...chain, summary: undefined }));
+  const first = [alongPath(run, read, evidence, structure), read({ facts, chains })];
+  const votes = (await gather(run, 'readings', first)).filter(isPresent);
+  if (!tally(votes).proposal.tie) return votes;
+  const third = await attempt(run, 'The tie was not broken.', read({ facts, sample: 2 }));
+  return third ? [...votes, third] : votes;
 }

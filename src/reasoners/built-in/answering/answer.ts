@@ -1,41 +1,58 @@
+import { isEnglish } from '../../../core/checking/language';
 import { ModelError } from '../../../core/errors';
 import type { Reader } from '../../../core/ports';
 import { isYesNo, optionsOf } from '../../../core/questions/form';
-import type { AnswerTask, Question, Reading as Answer, Session } from '../../../core/reasoner';
+import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { lengthOf, queryOf } from '../../../core/retrieval/narrow';
-import { analyse } from '../../../core/text/analyse';
+import { looseWords, Wanted } from '../../../core/retrieval/wanted';
 import type { ParsedFact } from '../../../core/text/corpus';
 import { fitFacts } from './fit';
-import { Reading, type Reply } from './read';
+import { Prompts, type Reply } from './prompts';
+import { respell } from './spelling';
 
 /** In characters. The reader takes 512 tokens, and dense text needs the smaller tries. */
 const WINDOWS = [1900, 1200, 700];
+/** An answer in words is given up past this doubt, unless the reader was surer of it than this. */
+const WORDS = { doubt: 0.6, sure: 0.95 };
+/** A yes or no is doubted more readily, so it goes only if its facts miss part of the question too. */
+const YES_OR_NO = { doubt: 0.8, covered: 0.75 };
 
 export async function answerFromFacts(
   reader: Reader,
   task: AnswerTask,
   session: Session,
-): Promise<Answer> {
+): Promise<Reading> {
   const { question, conclusions = [] } = task;
   const { corpus, settings } = session;
   const offered = (task.path?.facts ?? task.facts).filter(({ mood }) => mood !== 'question');
   const readable = englishOf(offered, question);
   if (readable.length === 0 && settings.decline) return { text: null, facts: [], input: '' };
 
+  const prompts = new Prompts(reader, session, question.text.trim());
   const drawn = conclusions.map(({ text }) => text).join(' ');
+  const contextOf = (facts: readonly ParsedFact[]) => `${excerpt(facts, corpus)} ${drawn}`.trim();
   for (const window of WINDOWS) {
     const room = window - queryOf(question).length - drawn.length;
     const facts = await fitFacts(readable, question.text, room, session);
-    const context = `${excerpt(facts, corpus)} ${drawn}`.trim();
-    const reading = new Reading(reader, session, context, question.text.trim());
-    const { truncated, ...reply } = await read(reading, question);
+    const context = contextOf(facts);
+    const { truncated, ...reply } = await read(prompts, context, question, settings.decline);
     if (truncated) continue;
-    const sought =
-      reply.text === null || (!question.choices && isYesNo(question.text)) ? '' : reply.text;
-    const cited = reply.text === null ? [] : citeFacts(question.text, sought, facts, corpus);
-    return { ...reply, facts: cited.map(({ id }) => id), input: `${question.text}\n${context}` };
+
+    const input = `${question.text}\n${context}`;
+    const declined = { text: null, facts: [], input };
+    if (reply.text === null) return declined;
+    const cited = citeFacts(
+      question.text,
+      formOf(question) === 'yes-no' ? '' : reply.text,
+      facts,
+      corpus,
+    );
+    // Offered a way out at once, the reader takes it too often. So it answers, and is asked after.
+    if (settings.decline && (await isDoubtful(prompts, contextOf(cited), question, reply, session)))
+      return declined;
+    return { ...reply, facts: cited.map(({ id }) => id), input };
   }
   throw new ModelError(
     'overflow',
@@ -43,22 +60,49 @@ export async function answerFromFacts(
   );
 }
 
-async function read(reading: Reading, { text, choices }: Question): Promise<Reply> {
-  if (choices?.length) return reading.choose(choices);
-  const options = isYesNo(text) ? ['yes', 'no'] : optionsOf(text)?.options;
-  if (!options) return reading.open();
-  const { text: chosen, confidence, truncated } = await reading.choose(options);
-  return { text: chosen, confidence, truncated };
+function formOf({ text, choices }: Question) {
+  if (choices?.length) return 'choice';
+  return isYesNo(text) ? 'yes-no' : optionsOf(text) ? 'either' : 'open';
+}
+
+async function read(
+  prompts: Prompts,
+  context: string,
+  question: Question,
+  fromTextOnly: boolean,
+): Promise<Reply> {
+  const form = formOf(question);
+  if (form === 'choice') return prompts.choose(context, question.choices ?? []);
+  if (form !== 'open') {
+    const options = form === 'yes-no' ? ['yes', 'no'] : (optionsOf(question.text)?.options ?? []);
+    const { text, confidence, truncated } = await prompts.choose(context, options);
+    return { text, confidence, truncated };
+  }
+  const reply = await prompts.answer(context);
+  // It sometimes starts copying at the heading: "Northgate: Northgate".
+  const words = reply.text?.replace(/^(.+): \1$/, '$1') ?? '';
+  const recalled = fromTextOnly || words.includes('\uFFFD') ? null : reply.text;
+  return { ...reply, text: respell(words, `${context}\n${question.text}`) ?? recalled };
+}
+
+async function isDoubtful(
+  prompts: Prompts,
+  context: string,
+  question: Question,
+  { confidence }: Pick<Reply, 'confidence'>,
+  { corpus }: Session,
+): Promise<boolean> {
+  const form = formOf(question);
+  if (form === 'open')
+    return confidence < WORDS.sure && (await prompts.doubt(context)) > WORDS.doubt;
+  if (form === 'choice') return false;
+  const covered = new Wanted(question.text, corpus).share(looseWords(context));
+  return covered < YES_OR_NO.covered && (await prompts.doubt(context)) > YES_OR_NO.doubt;
 }
 
 function englishOf(facts: readonly ParsedFact[], question: Question): ParsedFact[] {
   const english = facts.filter((fact) => fact.english);
-  const asked = analyse([{ name: 'question', text: question.text }]).facts;
-  if (
-    lengthOf(english) >= lengthOf(facts) / 3 &&
-    (asked.length === 0 || asked.some((fact) => fact.english))
-  )
-    return english;
+  if (lengthOf(english) >= lengthOf(facts) / 3 && isEnglish(question.text)) return english;
   throw new ModelError(
     'refused',
     'The built-in reasoner reads only English, so it gives no answer here; use a chat provider for other languages.',
