@@ -15,6 +15,7 @@ export const COMMANDS = [
   'undo',
   'findMinimalEvidence',
   'compareMethods',
+  'evaluate',
   'export',
   'openPanel',
   'clear',

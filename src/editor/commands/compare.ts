@@ -16,16 +16,21 @@ interface Column {
   model: ChatModel | undefined;
 }
 
-/** The ticked methods on the chosen model, and the present method on any other models. */
-async function pickColumns({ chat }: Services, present: string): Promise<Column[]> {
-  const methods = Object.entries(METHOD_CATALOGUE)
+/** The methods that the chosen model can run, for a picker. */
+export const methodItems = ({ chat }: Services, ticked: string[]) =>
+  Object.entries(METHOD_CATALOGUE)
     .filter(([, { needsChat }]) => !needsChat || !chat.isBuiltIn)
     .map(([method, { description }]) => ({
       label: method,
       description,
       method,
-      picked: [present, 'chains', 'paths'].includes(method),
+      picked: ticked.includes(method),
     }));
+
+/** The ticked methods on the chosen model, and the present method on any other models. */
+async function pickColumns(services: Services, present: string): Promise<Column[]> {
+  const { chat } = services;
+  const methods = methodItems(services, [present, 'chains', 'paths']);
   const another = { label: '$(add) Another model…', description: `runs ${present}`, method: '' };
   const picked = chosen(
     await window.showQuickPick([...methods, another], {

@@ -6,6 +6,7 @@ import type { Services } from '../services';
 import { selectAndReveal } from '../text/reveal';
 import { checkAnswer } from './check';
 import { compareMethods } from './compare';
+import { evaluate } from './evaluate';
 import { exportInspection } from './export';
 import { clear, clearHistory, deleteFromHistory, openFromHistory, restoreLast } from './history';
 import { ask, askAboutFiles, openExample, showChains, showSubgraph } from './inspect';
@@ -37,6 +38,7 @@ const HANDLERS: Record<CommandName, Handler> = {
   undo,
   findMinimalEvidence,
   compareMethods,
+  evaluate,
   export: exportInspection,
   async openPanel(services) {
     services.panel.show({ focus: true });

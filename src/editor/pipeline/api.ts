@@ -4,6 +4,7 @@ import type { ModelInfo } from '../../core/inspection/details';
 import type { Inspection, Range, Source, Span } from '../../core/inspection/record';
 import type { Request } from '../../core/inspection/request';
 import type { ChatReply, ChatRequest } from '../../core/ports';
+import type { FileJob } from '../../evaluation/evaluate-file';
 import type { Finding } from '../../present/editor/findings';
 import type { HoverLine } from '../../present/editor/hover';
 import type { Marks } from '../../present/editor/marks';
@@ -97,6 +98,9 @@ export interface RunApi {
   run(job: Job & { preview?: boolean; historyLimit: number }): Summary;
   runForAgent(job: Job): string;
   estimate(job: Pick<Job, 'request' | 'inputs'>): { calls: number; tokens: number };
+  estimateFile(job: FileJob): { calls: number; tokens: number };
+  /** Writes the report, and gives its one-line summary. */
+  evaluateFile(job: FileJob & { htmlPath: string; chat?: LentModel }): string;
   whatIf(params: Rerun & { edit: WhatIfEdit }): Summary;
   findMinimalEvidence(params: Rerun): Summary;
   /** Adds one column to the comparison; `first` starts it afresh. */

@@ -10,6 +10,7 @@ import { analyse } from '../../core/text/analyse';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
 import { whatIfRequest } from '../../core/what-if/request';
 import type { Changes } from '../../core/what-if/request';
+import { estimateFile, evaluateFile } from '../../evaluation/evaluate-file';
 import { compactResult } from '../../present/compact';
 import { titleOf } from '../../present/editor/title';
 import type { WhatIfEdit } from '../../protocol';
@@ -101,6 +102,14 @@ export function runHandlers(
     async estimate({ request, inputs }) {
       return estimateRun({ ...request, sources: (await readInputs(inputs, shelf)).sources });
     },
+
+    estimateFile: (job) => estimateFile(job),
+
+    evaluateFile: ({ chat, ...job }, { signal, onProgress }) =>
+      evaluateFile(job, (request) => inspect(request, portsFor(chat), { signal }), {
+        signal,
+        onProgress: (done, total) => onProgress({ stage: `Evaluating, ${done} of ${total} done` }),
+      }),
 
     async whatIf({ id, edit, chat }, call) {
       const held = await shelf.get(id);

@@ -10,8 +10,6 @@ import { promisify } from 'node:util';
 
 export interface CodeServer {
   url: string;
-  /** Adds to the user's settings. */
-  configure(settings: Record<string, unknown>): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -46,6 +44,7 @@ async function builtVsix(): Promise<string> {
 export async function startCodeServer(
   folder: string,
   env: Record<string, string>,
+  settings: Record<string, unknown>,
   otherVsix: string,
 ): Promise<CodeServer> {
   const prefix = process.env.HOPLIGHT_CODE_SERVER;
@@ -60,13 +59,11 @@ export async function startCodeServer(
   ];
   const environment = { ...process.env, ...env, EXTENSIONS_GALLERY: '{}' };
 
-  const settingsFile = join(folder, 'data/User/settings.json');
-  const configure = async (more: Record<string, unknown>) => {
-    const saved = JSON.parse(await readFile(settingsFile, 'utf8')) as object;
-    await writeFile(settingsFile, JSON.stringify({ ...saved, ...more }));
-  };
   await mkdir(join(folder, 'data/User'), { recursive: true });
-  await writeFile(settingsFile, JSON.stringify(QUIET_SETTINGS));
+  await writeFile(
+    join(folder, 'data/User/settings.json'),
+    JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
+  );
   await writeFile(join(folder, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
   const installs = [await builtVsix(), otherVsix].flatMap((one) => ['--install-extension', one]);
   await promisify(execFile)(node, [...common, ...installs], { env: environment });
@@ -92,7 +89,6 @@ export async function startCodeServer(
   server.stdout.resume();
   return {
     url,
-    configure,
     async stop() {
       process.off('exit', kill).off('SIGINT', interrupted).off('SIGTERM', interrupted);
       kill();

@@ -21,6 +21,7 @@ export interface Editor {
   /** The workspace's folder. */
   workspace: string;
   inHost: InHost;
+  /** Changes the user's settings. */
   configure(settings: Record<string, unknown>): Promise<void>;
   /** Reloads the window, which starts a new extension host. */
   reload(): Promise<void>;
@@ -53,8 +54,7 @@ export async function launchEditor({
     await writeFile(join(workspace, name), content);
   }
   const probe = await packProbe(folder);
-  const server = await startCodeServer(folder, { ...env, ...probe.env }, probe.vsix);
-  await server.configure(settings);
+  const server = await startCodeServer(folder, { ...env, ...probe.env }, settings, probe.vsix);
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({
     viewport: { width: 1400, height: 900 },
@@ -72,7 +72,12 @@ export async function launchEditor({
     workbench,
     workspace,
     inHost: probe.inHost,
-    configure: (more) => server.configure(more),
+    configure: (more) =>
+      probe.inHost(async ({ workspace }, values) => {
+        for (const [name, value] of Object.entries(values)) {
+          await workspace.getConfiguration().update(name, value, true);
+        }
+      }, more),
     async reload() {
       const before = await hostPid();
       const loaded = page.waitForEvent('load');

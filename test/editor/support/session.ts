@@ -13,6 +13,7 @@ const FILES = {
   'yard/pump.md': 'North Yard built the harbour pump.\n',
   'yard/people.md': 'Ines Duarte runs North Yard.\n',
   'yard/drafts/old.md': 'Bo Hansen runs North Yard.\n',
+  'questions.jsonl': `${JSON.stringify({ question: 'Who runs North Yard?', text: 'Ines Duarte runs North Yard.', answer: 'Ines Duarte' })}\n`,
   'notice.html':
     '<h1>Notice</h1><p>The ferry leaves at <b>noon</b>. The ferry carries bicycles.</p>',
 };
