@@ -14,6 +14,17 @@ const NODE_ENTRIES = {
   'model-worker': 'src/models/onnx/worker.ts',
 };
 const PAGE_ENTRIES = { webview: 'webview/main.ts' };
+/** Node reads all of a bundle before it runs any, so these large libraries lie in their own. */
+const LAZY_ENTRIES = { unpdf: 'unpdf', mammoth: 'mammoth' };
+
+const lazyLibraries = {
+  name: 'lazy-libraries',
+  setup({ onResolve }) {
+    onResolve({ filter: /^(unpdf|mammoth)$/ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path: `./${path}.js`, external: true } : undefined,
+    );
+  },
+};
 
 const shared = {
   bundle: true,
@@ -26,7 +37,9 @@ const shared = {
 const [programs, pages] = await Promise.all([
   build({
     ...shared,
-    entryPoints: NODE_ENTRIES,
+    entryPoints: { ...NODE_ENTRIES, ...LAZY_ENTRIES },
+    plugins: [lazyLibraries],
+    supported: { 'dynamic-import': false },
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],

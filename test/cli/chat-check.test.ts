@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { useWorkspace } from '../support/cli';
 import { CAPTAINS, CLAIMS, NOTES, useChat } from '../support/cli-chat';
 
+const SUM = '12 + 30 = 42.';
 const FOREIGN = 'Das Schiff wird im Winter nicht von der Werft gewartet.';
 
 describe('check, through a chat provider', () => {
@@ -52,8 +53,8 @@ describe('check, through a chat provider', () => {
   });
 
   it('exits 1 for an unverified step only with --strict', async () => {
-    // The built-in reasoner leaves German unverified, and needs no model for a sentence as written.
-    const answer = `${CAPTAINS} ${FOREIGN}`;
+    // The built-in reasoner leaves German unverified, and needs no model for a sum.
+    const answer = `${SUM} ${FOREIGN}`;
     const lenient = await check(answer, '--offline');
     assert.equal(lenient.code, 0, lenient.stdout + lenient.stderr);
     assert.equal((await check(answer, '--offline', '--strict')).code, 1);
@@ -109,7 +110,7 @@ describe('check, through a chat provider', () => {
 
     it('has a gate for unverified answers too', async () => {
       const { code, stderr } = await batch(
-        { a: CAPTAINS, b: FOREIGN },
+        { a: SUM, b: FOREIGN },
         '--offline',
         '--max-unverified',
         '0',

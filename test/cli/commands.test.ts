@@ -85,7 +85,7 @@ describe('the command line, with no model installed', () => {
       assert.equal(result.code, 3);
       assert.equal(record.status, 'partial');
       assert.equal(record.answer, undefined);
-      assert.match(record.problems[0].message, /download.*404/is);
+      assert.match(record.problems[0].message, /HTTP 404.*HF_ENDPOINT/);
     });
   });
 

@@ -122,7 +122,9 @@ describe('mcp', () => {
       controller.abort();
       return { content: '{', finish: 'stall' };
     };
-    await assert.rejects(call('ask', { question: QUESTION, text: NOTES }, controller));
+    await assert.rejects(
+      call('ask', { question: QUESTION, text: NOTES }, { signal: controller.signal }),
+    );
     await chat.server.calls[0].closed;
     assert.equal((await call('map', { text: NOTES })).isError, false);
   });

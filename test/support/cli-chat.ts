@@ -17,7 +17,11 @@ export const CLAIMS = {
 const judge = judgeEach((claim, evidence) =>
   /Olaf/.test(claim)
     ? { quotes: [CAPTAINS], reason: 'Ingrid Moe does.', outcome: 'contradicted' }
-    : { quotes: evidence, reason: 'The text says so.', outcome: 'supported' },
+    : {
+        quotes: evidence.filter((line) => /Petrel/.test(line)),
+        reason: 'The text says so.',
+        outcome: 'supported',
+      },
 );
 
 /** Each task is known by the fields that its reply must have. */
@@ -43,7 +47,8 @@ export function useChat(options = {}) {
   beforeEach(async () => {
     chat.override = undefined;
     const reply = (request, index) =>
-      chat.override?.(request, index) ?? JSON.stringify(replyTo(request));
+      chat.override?.(request, index) ??
+      (request.schema ? JSON.stringify(replyTo(request)) : 'Ingrid Moe');
     chat.server = await startChatServer({ reply, ...options });
     chat.flags = ['--provider', 'openai', '--base-url', `${chat.server.url}/v1`, '--offline'];
   });
