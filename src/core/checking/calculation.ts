@@ -1,12 +1,12 @@
 // A step that computes: its sums must be right, and its numbers must come from somewhere.
 import type { Corpus, Token } from '../text/corpus';
-import { contentWords } from '../text/words';
 import type { Outcome, Premise } from './claim';
 import { shortlist, wordingsOf, type Passage } from './evidence/pick';
 import {
   distinct,
   lacking,
   sharedWith,
+  stemsOf,
   wordingOf,
   type Term,
   type Wording,
@@ -33,13 +33,12 @@ const IMPLIED: [RegExp, number[]][] = [
 ];
 
 /** What people say around a sum. */
-const RECKONING = new Set(
-  contentWords(`total sum difference product amount result remain remainder left leave rest altogether
+const isReckoning =
+  stemsOf(`total sum difference product amount result remain remainder left leave rest altogether
     together equal add subtract multiply divide plus minus times cost price value limit threshold
     maximum minimum capacity free spare net extra need average less fewer greater larger smaller
     higher lower later earlier longer shorter exceed short calculate compute answer x daily weekly
-    monthly yearly annual hourly new final`),
-);
+    monthly yearly annual hourly new final`);
 
 const JOINS_CLAUSES = /^(?:because|since|which|but|although|while|and|;|not|never|no)$/;
 
@@ -80,7 +79,7 @@ export function checkWorking(
     saysMore: outside.some(opensClause),
     passages: [],
     premises: [],
-    prose: claim.terms.filter((term) => !isWorked(term) && !RECKONING.has(term.stem)),
+    prose: claim.terms.filter((term) => !isWorked(term) && !isReckoning(term.stem)),
     results: wordingOf(
       calculations.map(({ start, end }) => claim.text.slice(start, end)).join('; '),
     ),
@@ -102,7 +101,7 @@ export function checkWorking(
     .filter(
       (passage) =>
         passage.fact.mood === 'assertion' &&
-        (words.every(({ stem }) => RECKONING.has(stem)) || closeness(passage) > 0),
+        (words.every(({ stem }) => isReckoning(stem)) || closeness(passage) > 0),
     )
     .sort((a, b) => closeness(b) - closeness(a));
   const context = [topic.text, ...passages.slice(0, 5).map(({ wording }) => wording.text)].join(

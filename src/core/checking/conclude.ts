@@ -42,33 +42,43 @@ function weighChat(exam: Examination, open: OpenClaim, reading: Reading): Outcom
   return passed(exam, open, reading);
 }
 
-/** The reader is at its best on a short claim or a conclusion: below `rejected`, one is broken. */
-const SHORT_CLAIM = { weight: 8, rejected: 0.2 };
-/** The reader gave the answer that it is now asked about, so its word counts for less. */
-const OWN_ANSWER = { confidence: 0.8, absentShare: 0.25 };
+/** A claim whose terms weigh no more than this is short, and the reader is at its best on those. */
+const SHORT = 8;
+/** The least probability that a pass needs from the reader, however well the words match. */
+const NEEDED = { any: 0.4, short: 0.5, pieced: 0.75, ownAnswer: 0.8, ownAnswerWithNewNoun: 0.95 };
+/** Below these probabilities a claim is broken, whatever its score. */
+const REJECTED = { any: 0.05, short: 0.2, conclusion: 0.3 };
+
+function neededFor({ assertion }: Examination, { terms, absent, claim }: OpenClaim): number {
+  // The reader gave the answer that it is now asked about, so its word counts for less.
+  if (assertion.answer !== undefined) {
+    if (weightOf(absent) > weightOf(terms) / 3) return Infinity;
+    return absent.some(({ kind }) => kind === 'noun')
+      ? NEEDED.ownAnswerWithNewNoun
+      : NEEDED.ownAnswer;
+  }
+  if (weightOf(terms) > SHORT) return NEEDED.any;
+  return claim.evidence.length > 1 ? NEEDED.pieced : NEEDED.short;
+}
 
 function weighReader(exam: Examination, open: OpenClaim, reading: Reading, scale: Scale): Outcome {
   const confidence = reading.confidence ?? Number(reading.outcome === 'supported');
   const support = supportOf(featuresOf(open, confidence), scale.weights);
   const { fault, terms, absent } = open;
-  const { caution, answer } = exam.assertion;
-  const short = weightOf(terms) <= SHORT_CLAIM.weight;
-  const rejected =
-    support < scale.breaks ||
-    (confidence < SHORT_CLAIM.rejected &&
-      ((short && absent.length === 0) || exam.premises.length > 0));
-  const accepted =
-    support >= scale.passes &&
-    (!short || reading.outcome === 'supported') &&
-    (answer === undefined ||
-      (confidence >= OWN_ANSWER.confidence &&
-        weightOf(absent) <= weightOf(terms) * OWN_ANSWER.absentShare));
+  const concludes = exam.premises.length > 0;
+  const least = concludes
+    ? REJECTED.conclusion
+    : weightOf(terms) <= SHORT && absent.length <= 1
+      ? REJECTED.short
+      : REJECTED.any;
+  const rejected = support < scale.breaks || confidence < least;
+  const accepted = support >= scale.passes && confidence >= neededFor(exam, open);
 
-  if (fault?.grade === 'likely' && !(accepted && confidence >= 0.5)) return fault;
+  if (fault?.grade === 'likely' && (concludes || !accepted || confidence < 0.5)) return fault;
   if (rejected)
     return fault && absent.length < 2 ? fault : { verdict: 'unsupported', ...lackOf(open) };
   if (fault) return { ...fault, verdict: 'unverified' };
-  if (caution) return { verdict: 'unverified', reason: caution };
+  if (exam.assertion.caution) return { verdict: 'unverified', reason: exam.assertion.caution };
   if (accepted) return passed(exam, open, reading);
   const words = absent.map(({ word }) => word);
   const reason =

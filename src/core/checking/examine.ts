@@ -1,4 +1,5 @@
 // All that code can establish about a claim before a model reads it.
+import { passes } from '../inspection/verdicts';
 import type { Claim } from '../reasoner';
 import type { Run } from '../run';
 import { checkWorking, proveWorking } from './calculation';
@@ -11,6 +12,7 @@ import { proveOrder } from './faults/order';
 import { gather } from './gather';
 import { premisesOf, wordingOfPremise } from './links';
 import { bearsOut } from './numbers/match';
+import { ruleVerdict } from './rules/rule-verdict';
 
 /** What to ask the judge, and what to weigh with its answer. */
 export interface OpenClaim {
@@ -68,8 +70,19 @@ export function examine(
     ...(working ? [working.results] : []),
   ];
 
-  const subject: Case = { claim, picked, related, premises: granted, corpus };
   const readable = assertion.english && !foreign;
+  const ruled =
+    readable && !assertion.extracted && !assertion.citations?.length
+      ? ruleVerdict(run, claim.text, premises)
+      : undefined;
+  // A proof from the text's rules stands, whatever became of the steps before it.
+  if (ruled)
+    return decide(
+      ruled,
+      passes(ruled.verdict) ? premises.filter(({ outcome }) => passes(outcome?.verdict)) : premises,
+    );
+
+  const subject: Case = { claim, picked, related, premises: granted, corpus };
   const fault = readable ? findFault(subject) : undefined;
   const uncovered = lacking(terms, [...wordingsOf(picked), ...granted]);
   // An answer may name its topic in the question's words, but the question is no evidence for it.

@@ -11,7 +11,11 @@ export interface Scale {
   breaks: number;
 }
 
-export const FITTED: Scale = { weights: [3.9, 0.35, -1, -0.8, -0.9], passes: 0.92, breaks: 0.75 };
+export const FITTED: Scale = {
+  weights: [3.37, 0.34, -1.1, -0.65, -0.8],
+  passes: 0.92,
+  breaks: 0.8,
+};
 
 const SUREST = 0.995;
 

@@ -126,6 +126,12 @@ function kindOf(token: Token, at: number): Term['kind'] | undefined {
   return kind === 'noun' && at > 0 && isCapitalised(token) ? 'name' : kind;
 }
 
+/** A test for a list of words, which loads the stemmer only when it is first used. */
+export function stemsOf(words: string): (stem: string) => boolean {
+  let stems: Set<string> | undefined;
+  return (stem) => (stems ??= new Set(contentWords(words))).has(stem);
+}
+
 export function holds(wording: Wording, { quantity, stem, forms, name }: Term): boolean {
   if (quantity) return wording.quantities.some((given) => bearsOut(given, quantity));
   if (wording.forms.has(stem) || forms.some((form) => wording.forms.has(form))) return true;

@@ -1,5 +1,6 @@
 import { distinct, sharedWith, weightOf } from '../evidence/wording';
 import { checkHedges, checkInstructions, checkReach } from './certainty';
+import { checkConditions } from './conditions';
 import type { Case, Fault } from './fault';
 import { checkFields } from './fields';
 import { checkNames } from './names';
@@ -9,7 +10,7 @@ import { checkAlternatives, checkPairing } from './pairing';
 import { checkPairedNumbers, checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
-const LOOKUPS = [checkQuantities, checkFields, checkNames, checkPairing];
+const LOOKUPS = [checkQuantities, checkFields, checkNames, checkConditions, checkPairing];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
   checkPairedNumbers,

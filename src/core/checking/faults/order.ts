@@ -34,6 +34,9 @@ const CLAIMS_CAUSE = /\b(?:because|due to|caused|led to|resulted in)\b/i;
 const GIVES_CAUSE =
   /\b(?:because|due to|caus\w+|le[ad]+s? to|leading to|result\w*|so|since|as|reasons?|why|thanks to|therefore|thus|hence|owing|if|when|after|for|by|ma[dk]e)\b/i;
 
+/** In a longer sentence, "after" more often sets the scene than makes the point. */
+const MOST_TERMS = 10;
+
 function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
   const pivot = tokens.findIndex(
     (token, at) => OPENS_EARLIER.has(lower(token)) && lower(tokens[at - 1]) !== 'the',
@@ -160,18 +163,18 @@ export const checkOrder: Check = (subject) => {
         };
   }
   const [ones, others] = [tellersOf(claimed.first, subject), tellersOf(claimed.second, subject)];
-  const backwards =
+  // With no times, the order of telling is all that there is to go on.
+  const forwards =
     ones.length > 0 &&
     others.length > 0 &&
-    ones.every((one) => others.every((other) => one.index > other.index));
-  return backwards
-    ? {
-        verdict: 'unsupported',
-        grade: 'possible',
-        reason: 'The text tells of these in the other order.',
-        words,
-      }
-    : undefined;
+    ones.every((one) => others.every((other) => one.index <= other.index));
+  if (forwards || subject.claim.terms.length > MOST_TERMS) return undefined;
+  return {
+    verdict: 'unsupported',
+    grade: 'possible',
+    reason: 'The text does not give these in this order.',
+    words,
+  };
 };
 
 /** "A before B" is proven when one fact holds all of each, and their times agree. */

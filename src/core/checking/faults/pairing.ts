@@ -1,7 +1,7 @@
 // Every word of a claim may be in the text and still not be said of the claim's subject.
 import type { Corpus } from '../../text/corpus';
 import { findSubject } from '../../text/grammar';
-import { lower } from '../../text/grammar/word-classes';
+import { DEMONSTRATIVES, lower } from '../../text/grammar/word-classes';
 import type { Passage } from '../evidence/pick';
 import { holds, sameTerm, wordingOf, type Term, type Wording } from '../evidence/wording';
 import type { Check } from './fault';
@@ -10,8 +10,10 @@ import type { Check } from './fault';
 const MOST_TERMS = 8;
 
 function subjectOf({ tokens, terms }: Wording): Term | undefined {
-  const head = findSubject(tokens)?.head;
-  return terms.findLast(({ at }) => at === head);
+  const subject = findSubject(tokens);
+  // "This process" stands for something named before.
+  if (DEMONSTRATIVES.has(lower(tokens[subject?.from ?? -1]))) return undefined;
+  return terms.findLast(({ at, quantity }) => at === subject?.head && !quantity);
 }
 
 /** A row is about what its first cell names. */

@@ -39,10 +39,10 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
   const [closest] = picked
     .filter((passage) => !holders.includes(passage) && rivalIn(passage))
     .sort((a, b) => closeness(b) - closeness(a));
-  const rival =
-    closest && closeness(closest) > held && closeness(closest) >= weightOf(near) / 2
-      ? rivalIn(closest)
-      : undefined;
+  const retold = closest !== undefined && lacking(claim.terms, [closest.wording]).length === 1;
+  const nearer =
+    closest !== undefined && closeness(closest) > held && closeness(closest) >= weightOf(near) / 2;
+  const rival = retold || nearer ? rivalIn(closest) : undefined;
   const words = [claimed.text];
   const computable =
     holders.length === 0 && claimed.kind === 'amount' && couldBeWorkedOut(claimed, subject);

@@ -1,7 +1,13 @@
 // Who did what to whom. The reader takes "A calls B" for "B calls A".
 import type { ParsedFact } from '../../text/corpus';
 import { nounPhrases, verbGroups } from '../../text/grammar';
-import { couldBeParticiple, isNoun, lower, wordSet } from '../../text/grammar/word-classes';
+import {
+  couldBeParticiple,
+  isNoun,
+  isPossessiveMark,
+  lower,
+  wordSet,
+} from '../../text/grammar/word-classes';
 import { neighbours } from '../evidence/pick';
 import { readable } from '../evidence/readable';
 import { holds, wordingOf, type Term, type Wording } from '../evidence/wording';
@@ -27,7 +33,10 @@ function framesOf(wording: Wording): Frame[] {
   const { tokens, terms } = wording;
   const phrases = nounPhrases(tokens);
   const things = (from: number, to: number) =>
-    terms.filter(({ at, kind }) => at >= from && at < to && kind !== 'verb');
+    terms.filter(
+      ({ at, kind }) =>
+        at >= from && at < to && kind !== 'verb' && !isPossessiveMark(tokens[at + 1]),
+    );
   const groups = verbGroups(tokens);
   const frames: Frame[] = [];
   groups.forEach((group, index) => {
@@ -57,7 +66,7 @@ function framesOf(wording: Wording): Frame[] {
       couldBeParticiple(head) &&
       groups.some((other) => other !== group && other.finite) &&
       isNoun(lead);
-    if (group.passive || by === group.head + 1 || describes) {
+    if (group.passive || describes) {
       const agent = phrases.find(({ from }) => by > 0 && from === by + 1);
       const doer = agent ? things(agent.from, agent.to) : [];
       const otherSide = [...left, ...things(group.to, by > 0 ? by : end)];

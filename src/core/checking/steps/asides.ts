@@ -1,11 +1,11 @@
 // What makes no claim. A sentence is an aside only if every word of it is accounted for.
 import { contentWords } from '../../text/words';
-import { wordingOf, type Term } from '../evidence/wording';
+import { stemsOf, wordingOf, type Term } from '../evidence/wording';
 import { THE_TEXT } from './framing';
 
 /** Words about the conversation itself. */
-const TALK = new Set(
-  contentWords(`hello hi hey thanks thank welcome please sorry apologise apologize sure certainly
+const isTalkWord =
+  stemsOf(`hello hi hey thanks thank welcome please sorry apologise apologize sure certainly
     course okay ok alright hmm wait happy glad good great luck enjoy hope help helpful assist
     assistance feel free let know ask question answer respond response reply request user need want
     try think reason consider look check double verify see find figure work break down start begin
@@ -14,8 +14,7 @@ const TALK = new Set(
     objective detail detailed further additional else anything something information data text
     passage document source article context base provide follow below above main key point list
     word sentence format structure json unable able possible accurate conclusion analysis
-    introduction background result finding first next final method tip write follows happen necessary relevant`),
-);
+    introduction background result finding first next final method tip write follows happen necessary relevant`);
 
 const SPEAKS =
   /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to|the text)\b/i;
@@ -52,7 +51,7 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   if (/[?？]["')]?$/.test(text)) return 'It asks a question.';
   const { terms, tokens } = wordingOf(text);
   const isTalk = ({ stem, quantity }: Term) =>
-    TALK.has(quantity?.kind === 'amount' ? (contentWords(quantity.counts ?? '')[0] ?? '') : stem);
+    isTalkWord(quantity?.kind === 'amount' ? (contentWords(quantity.counts ?? '')[0] ?? '') : stem);
   const topics = terms.filter((term) => !isTalk(term));
   const news = topics.filter(({ word }) =>
     contentWords(word).some((stem) => !setting.asked.has(stem)),
