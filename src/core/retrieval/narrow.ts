@@ -1,11 +1,13 @@
 import type { Question } from '../reasoner';
 import type { Run } from '../run';
 import type { ParsedFact } from '../text/corpus';
+import { onwardFrom } from './onward';
 import { type RankedPassage, rankPassages } from './rank-passages';
 import { findTrails, type Trail } from './trails';
 
 /** The built-in reasoner picks again among the facts that it is given, so it can take more. */
 const LEAST_ROOM = 6000;
+const FIRST_HOPS = 2;
 
 export const queryOf = ({ text, choices = [] }: Question): string => [text, ...choices].join(' ');
 export const lengthOf = (facts: readonly ParsedFact[]): number =>
@@ -20,7 +22,13 @@ export interface Leads {
 }
 
 export async function findLeads(run: Run, query: string): Promise<Leads> {
-  const ranked = await rankPassages(query, run);
+  const found = await rankPassages(query, run);
+  const onward = onwardFrom(found.slice(0, FIRST_HOPS), query, run.corpus).filter(({ index }) =>
+    found.every((passage) => passage.index !== index),
+  );
+  const ranked = [...found, ...(await rankPassages(query, run, onward))].sort(
+    (a, b) => b.relevance - a.relevance,
+  );
   return { ranked, trails: findTrails(query, ranked, run.corpus) };
 }
 

@@ -1,15 +1,13 @@
 import { checkFindings } from '../checking/check-findings';
 import { checkProposal } from '../checking/check-proposal';
 import { auto } from '../methods/auto';
+import { callsLeft } from '../methods/auto/readings';
 import { METHODS } from '../methods/published';
 import { asksWhy } from '../questions/form';
 import type { Question } from '../reasoner';
 import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
 import { traceCauses } from '../subgraph/causes';
-
-/** What `auto` may spend. The answer's own check comes first, and the findings' only if it fits. */
-const MOST_CHAT_CALLS = 6;
 
 export async function ask(run: Run, question: Question, methodName: string): Promise<void> {
   const published = METHODS[methodName];
@@ -23,7 +21,7 @@ export async function ask(run: Run, question: Question, methodName: string): Pro
   if (run.settings.check) {
     await checkProposal(run, question, proposal);
     const thrifty = !published && run.reasoner.kind === 'prompted';
-    if (!thrifty || run.record.calls.length < MOST_CHAT_CALLS) await checkFindings(run);
+    if (!thrifty || callsLeft(run) > 0) await checkFindings(run);
   }
   if (asksWhy(question.text)) addCauses(run);
 }

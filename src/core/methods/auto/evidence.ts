@@ -1,4 +1,3 @@
-import { factsById } from '../../paths/wording';
 import { excerpt } from '../../retrieval/excerpt';
 import { findLeads, inTextOrder, type Leads, passagesWithin } from '../../retrieval/narrow';
 import type { Run } from '../../run';
@@ -37,14 +36,4 @@ export async function gatherEvidence(run: Run, query: string): Promise<Evidence>
     trail,
     facts: inTextOrder([...trail, ...passages.flatMap(({ facts }) => facts)]),
   };
-}
-
-/** The evidence with any cited facts that lay outside it, or undefined if none did. */
-export function widenEvidence(
-  run: Run,
-  { facts }: Evidence,
-  cited: readonly string[],
-): ParsedFact[] | undefined {
-  const outside = factsById(cited, run.corpus).filter((fact) => !facts.includes(fact));
-  return outside.length > 0 ? inTextOrder([...facts, ...outside]) : undefined;
 }

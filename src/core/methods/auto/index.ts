@@ -1,10 +1,13 @@
+import { proveQuestion } from '../../checking/rules/prove-question';
+import { ModelError } from '../../errors';
+import { factsById } from '../../paths/wording';
 import type { Question } from '../../reasoner';
-import { queryOf } from '../../retrieval/narrow';
+import { inTextOrder, queryOf } from '../../retrieval/narrow';
 import type { Proposal, Run } from '../../run';
 import { elect } from '../vote';
 import { withAnswerPath } from './answer-path';
 import { compare } from './compare';
-import { type Evidence, gatherEvidence, widenEvidence } from './evidence';
+import { type Evidence, gatherEvidence } from './evidence';
 import { readAndVote } from './readings';
 import { buildStructure } from './structure';
 import { traceWhereabouts } from './whereabouts';
@@ -14,32 +17,32 @@ export async function auto(run: Run, question: Question): Promise<Proposal> {
   const evidence = await run.stage('Finding evidence', () =>
     gatherEvidence(run, queryOf(question)),
   );
-  let structure = await buildStructure(run, question, evidence.facts);
-  const proposal = await run.stage('Reading the evidence', async () => {
-    return (
-      (await workOut(run, question, evidence)) ?? readAndVote(run, question, evidence, structure)
-    );
-  });
-
-  const wider = widenEvidence(run, evidence, proposal.facts);
-  if (wider && run.reasoner.kind === 'built-in') {
-    // The paths are found anew, so the ids that the votes carry no longer hold.
-    run.publish({
-      candidates: run.record.candidates.map((candidate) => ({ ...candidate, paths: [] })),
-    });
-    structure = await buildStructure(run, question, wider);
-  }
+  const worked = await run.stage('Applying rules, times and chains', () =>
+    workOut(run, question, evidence),
+  );
+  const facts = inTextOrder([...evidence.facts, ...factsById(worked?.facts ?? [], run.corpus)]);
+  const structure = await buildStructure(run, question, facts);
+  const proposal = worked
+    ? { ...elect(run, [worked]), steps: worked.steps }
+    : await run.stage('Reading the evidence', () =>
+        readAndVote(run, question, evidence, structure),
+      );
   return withAnswerPath(run, question, proposal, structure.subgraph);
 }
 
-/** The small reader cannot order dates or follow a story's moves, so code does. A chat model can. */
 async function workOut(
   run: Run,
   question: Question,
   evidence: Evidence,
 ): Promise<Proposal | undefined> {
-  if (run.reasoner.kind !== 'built-in') return undefined;
-  const reading =
-    (await traceWhereabouts(run, question)) ?? (await compare(run, question, evidence));
-  return reading && elect(run, [reading]);
+  const proof = await proveQuestion(run, question);
+  // A chat model can order dates and follow a story's moves. The small reader cannot.
+  if (proof || run.reasoner.kind !== 'built-in') return proof;
+  try {
+    return (await traceWhereabouts(run, question)) ?? (await compare(run, question, evidence));
+  } catch (error) {
+    // The reading that follows meets the same failure, and by then the paths have been shown.
+    if (error instanceof ModelError) return undefined;
+    throw error;
+  }
 }

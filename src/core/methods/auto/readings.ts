@@ -9,6 +9,11 @@ import type { Structure } from './structure';
 /** A reading this sure is not worth the time of another. */
 const SURE = 0.5;
 
+const MOST_CHAT_CALLS = 6;
+
+/** What `auto` may still spend on a chat model. The answer's own check is always made. */
+export const callsLeft = (run: Run): number => MOST_CHAT_CALLS - run.record.calls.length;
+
 type Read = (task: Omit<AnswerTask, 'question'>, path?: string) => Promise<Vote>;
 
 /** Reads the evidence in several ways: as a trail, along the best path, and as a whole. */
@@ -58,7 +63,7 @@ async function readSideBySide(run: Run, read: Read, evidence: Evidence, structur
   const chains = run.record.chains.map((chain) => ({ ...chain, summary: undefined }));
   const first = [alongPath(run, read, evidence, structure), read({ facts, chains })];
   const votes = (await gather(run, 'readings', first)).filter(isPresent);
-  if (!tally(votes).proposal.tie) return votes;
+  if (!tally(votes).proposal.tie || callsLeft(run) < 2) return votes;
   const third = await attempt(run, 'The tie was not broken.', read({ facts, sample: 2 }));
   return third ? [...votes, third] : votes;
 }
