@@ -1,6 +1,6 @@
 // Hoplight's time against the least that its models could take, each ratio within one run.
 // The model worker remembers results, so a bare call never has the exact input of one of Hoplight's.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
 import { inspect } from '../src/core/inspect';
@@ -132,7 +132,7 @@ async function sampleOf(data: string, paths: string[], limit: number) {
 /** Rows of name, figure, interval, sample size and target. */
 export async function measureSpeed(data: string, limit = SAMPLE): Promise<string[][]> {
   const store = new ModelStore();
-  const models = openBuiltInModels(store, { workerPath: 'dist/model-worker.js' });
+  const models = openBuiltInModels(store, { workerPath: resolve('dist/model-worker.js') });
   const { ports } = openPorts({ store, models });
   try {
     const rows = await bookRows(data, ports, models);

@@ -8,7 +8,7 @@ import { decode } from '../../files/decode';
 import { fileError } from '../../files/file-error';
 import { readLines } from '../../files/read-lines';
 import { LineFault } from './format';
-import { namesAnItem } from './formats/own';
+import { namesAnItem, rowRecord } from './formats/own';
 
 export interface Located {
   value: unknown;
@@ -106,8 +106,7 @@ async function* csvRows(chunks: AsyncIterable<string>, heading: Heading): AsyncG
         const fault = `it has more cells than headings, so a "${heading.delimiter}" may need quotes`;
         throw new LineFault(info.lines, fault);
       }
-      const value = Object.fromEntries(names.map((name, i) => [name, cells[i] ?? '']));
-      yield { value, line: info.lines };
+      yield { value: rowRecord(names, cells), line: info.lines };
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

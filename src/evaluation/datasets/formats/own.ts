@@ -27,7 +27,7 @@ const FIELD_BY_KEY = new Map([
 ]);
 
 /** The field that a key or a column's heading stands for: "First broken" is `firstBroken`. */
-export const fieldNamed = (name: string): string | undefined => FIELD_BY_KEY.get(keyOf(name));
+const fieldNamed = (name: string): string | undefined => FIELD_BY_KEY.get(keyOf(name));
 
 /** A blank cell and a null mean the same. */
 function byField(record: unknown): unknown {
@@ -41,32 +41,49 @@ function byField(record: unknown): unknown {
 }
 
 /** A cell holds a list as a JSON array, or with bars between its entries. */
-const listIn = (barred: boolean) => (value: unknown) => {
-  if (typeof value !== 'string') return Array.isArray(value) ? (value as unknown[]) : [value];
+function listIn(cell: string, barred: boolean): unknown {
   try {
-    const parsed: unknown = JSON.parse(value);
-    if (Array.isArray(parsed)) return parsed as unknown[];
+    const parsed: unknown = JSON.parse(cell);
+    if (Array.isArray(parsed)) return parsed;
   } catch {
     // Most cells are plain words.
   }
-  return barred ? value.split('|').filter((entry) => entry.trim()) : [value];
-};
+  return barred && cell.includes('|') ? cell.split('|').filter((entry) => entry.trim()) : cell;
+}
+
+/** A table's row as the record that JSON would have. An answer to check is prose, never a list. */
+export function rowRecord(headings: string[], cells: string[]): Record<string, unknown> {
+  const fields = headings.map(fieldNamed);
+  const checks = fields.some(
+    (field, i) => field === 'firstBroken' || (field === 'supported' && cells[i]?.trim()),
+  );
+  const barred = ['answers', 'choices', 'evidence', ...(checks ? [] : ['answer'])];
+  return Object.fromEntries(
+    headings.map((heading, i) => {
+      const [field = '', cell = ''] = [fields[i], cells[i]];
+      const isList = barred.includes(field) || field === 'contexts' || field === 'sources';
+      return [heading, isList ? listIn(cell, barred.includes(field)) : cell];
+    }),
+  );
+}
+
+const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 
 const text = z.string();
 const scalar = z
   .union([text, z.number(), z.boolean()], 'expected text or a number')
   .transform((value) => String(value).trim());
-const list = z.preprocess(listIn(true), z.array(scalar));
+const list = z.preprocess(asList, z.array(scalar));
 
 const ownRecord = z.object({
   id: scalar.nullish(),
   text: text.nullish(),
-  contexts: z.preprocess(listIn(false), z.array(text)).nullish(),
+  contexts: z.preprocess(asList, z.array(text)).nullish(),
   sources: z.array(z.object({ name: text, text })).nullish(),
   document: scalar.nullish(),
   question: scalar.nullish(),
   choices: list.nullish(),
-  answer: scalar.nullish(),
+  answer: list.nullish(),
   answers: list.nullish(),
   claim: scalar.nullish(),
   supported: scalar.pipe(z.stringbool('expected true or false')).nullish(),
@@ -87,7 +104,7 @@ const TRUTHS = new Map<string, Truth>([
 
 function answerGold({ answer, answers: listed, choices }: OwnRecord): AnswerGold {
   if (answer === undefined && listed === undefined) throw new InputError('answer is missing');
-  const answers = listed ?? (answer ? [answer] : []);
+  const answers = listed ?? answer ?? [];
   const only = answers.length === 1 ? answers[0]?.toLowerCase() : undefined;
   if (choices?.length) {
     const choice = [choices, choices.map((_, i) => choiceLabel(i))]
@@ -135,7 +152,7 @@ async function ownItem(record: OwnRecord, surroundings: Surroundings): Promise<D
     depth: record.depth ?? undefined,
   };
   if (record.claim || typeof record.supported === 'boolean' || record.firstBroken !== undefined) {
-    const answer = record.claim ?? record.answer;
+    const answer = record.claim ?? record.answer?.join('\n');
     if (!answer) throw new InputError('claim is missing');
     const gold = { ...checkGold(record, answer), ...common };
     return [{ id, request: { task: 'check', sources, question, answer }, gold }];
