@@ -53,14 +53,7 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
 
 function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): Statement[] {
   if (fact.form === 'row' || fact.form === 'field') return readFields(fact);
-  // A writer's "I" is no node, and most of a narrative begins with it.
-  const subject = fact.tokens[fact.subjectPhrase?.from ?? -1];
-  if (
-    /^(?:I|we|you|thou|ye)$/i.test(subject?.text ?? '') &&
-    !NAMES_A_CAUSE.test(fact.text) &&
-    !fact.text.includes(', who')
-  )
-    return [];
+  if (!namesAnything(fact)) return [];
   const sentence = new Sentence(fact, corpus, previous);
   readClauses(sentence);
   // Of a wish, only what keeps its "should" is true.
@@ -68,6 +61,17 @@ function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): 
     return sentence.statements.filter(({ label }) => hasWord(label, MODALS));
   readAsides(sentence);
   return sentence.statements;
+}
+
+/** A writer's "I" is no node, nor is a pronoun that was not resolved, and a story is full of both. */
+function namesAnything({ tokens, mentions, subjectPhrase, text }: ParsedFact): boolean {
+  const at = subjectPhrase?.from ?? -1;
+  const subject = tokens[at];
+  const isPronoun = subject?.pos === 'PRON' && subjectPhrase?.to === at + 1;
+  if (!subject || NAMES_A_CAUSE.test(text) || text.includes(', who')) return true;
+  if (/^(?:i|we|you|thou|ye)$/.test(subject.lower)) return false;
+  const unresolved = isPronoun && !mentions.some(({ from }) => from === at);
+  return !unresolved || tokens.filter(({ pos }) => pos === 'PROPN').length > 1;
 }
 
 function relationOf(

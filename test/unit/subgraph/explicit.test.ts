@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { extractRelations } from '../../../src/core/subgraph/explicit';
 import { corpusOf } from '../../support/core';
 
-function extract(text) {
-  const corpus = corpusOf(text, 'notes.md');
+function extract(text, source = 'notes.md') {
+  const corpus = corpusOf(text, source);
   const subgraph = extractRelations(corpus, corpus.facts);
   const name = (id) => subgraph.entities.find((entity) => entity.id === id).name;
   const triples = subgraph.relations.map(({ from, label, to }) =>
@@ -62,6 +62,15 @@ const READS = {
   '- The pump stopped.\n\n  Why did the pump stop?\n\n  - The fuse melted.': [
     'the pump stopped | because | the fuse melted',
   ],
+  'Saltmarsh is the third novel by Ines Duarte.': [
+    'saltmarsh | is the third novel by | ines duarte',
+  ],
+  'The kit consists of a pump and a hose.': ['kit | consists of | pump and a hose'],
+  'Ines told the council about Kelpworks.': ['ines | told the council about | kelpworks'],
+  'The mast measures twelve feet.': ['mast | measures | twelve feet'],
+  'Ines acted in "Boats on the River".': ['ines | acted in | boats on the river'],
+  'The team shipped a patch that removed the check.': ['patch | removed | check'],
+  '| Ship | Home Port |\n|---|---|\n| Petrel | Bergen |': ['petrel | has home port | bergen'],
   '| Ship | Port |\n|---|---|\n| Petrel | Bergen |': ['petrel | has port | bergen'],
 };
 
@@ -92,6 +101,23 @@ const NEVER = {
   'Guests who own dogs pay a fee.': /pay/,
   'Saltmarsh is a film directed by Rui Lobo starring Ines Duarte.': /^rui lobo \|/,
   'The storm made the crossing dangerous.': /\| made \| crossing$/,
+  'Saltmarsh is the third novel by Ines Duarte.': /novel$/,
+  'Ines served King Olav of Tarn, who invaded Bergen.': /^tarn \|/,
+  'The server rejects a header that contains a tab.': /^header \|/,
+  'The plugins provided by this package log errors.': /provided/,
+  'The warranty does not apply to damage from frost.': /\| damage$/,
+  'The bridge was built as an alternative to the ferry.': /\| alternative$/,
+  'Ines told the council about the leak.': /\| council$/,
+  'Ines described the repair as a success.': /\| repair$/,
+  'Ines waited for the paint to dry.': /\| paint$/,
+  'The parser accepts only JSON and YAML.': /\| (json|yaml)$/,
+  'Kelpworks sells an HTTP caching proxy.': /\| http$/,
+  '- `quiet` Do not print warnings.': /print/,
+  '- An object passed as options.': /passed/,
+  'Ines wrote two novels, and the radio plays Dusk and Dawn.': /^radio \|/,
+  'The strike is also called the Long Halt, and resulted in a new contract.': /is also resulted/,
+  'The first pump ran, but the second pump would not, because it was dry.': /would not because/,
+  'Tomas sat down. She handed him the oar and she rowed to Porto.': /^tomas \|/,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
 };
 
@@ -108,6 +134,14 @@ describe('extractRelations', () => {
       for (const triple of extract(text).triples) assert.doesNotMatch(triple, forbidden);
     });
   }
+
+  it("does not give a person's life to a work that is named like a person", () => {
+    const triplesOf = (name, text) => extract(text, name).triples.join('\n');
+    const film = 'Marta Lobo is a 1950 film directed by Rui Costa. He was born in Porto.';
+    assert.doesNotMatch(triplesOf('Marta Lobo', film), /marta lobo \| was born/);
+    const list = 'Rui Costa (3 May 1901 – 9 June 1980) was a director.';
+    assert.match(triplesOf('Films of Rui Costa', list), /^rui costa \| was born on/m);
+  });
 
   it('marks negation and the end that is the cause', () => {
     const detailsOf = (text) => extract(text).relations[0].details;

@@ -19,11 +19,10 @@ export function readAppositiveName(
   }
   const definite = /^(?:the|his|her|its|their) /.test(sentence.word(noun));
   if (!closed || !definite || sentence.isTagged(noun - 1, 'ADP')) return undefined;
-  sentence.state(
-    sentence.nounEnds(name),
-    [be, ...wordsBeforeName(sentence, noun)],
-    sentence.nounEnds(noun),
-  );
+  const words = wordsBeforeName(sentence, noun);
+  // "His own" is already in a name such as "Ben's lawyer".
+  if (words.length <= 1)
+    sentence.state(sentence.nounEnds(name), [be, ...words], sentence.nounEnds(noun));
   return name + 1;
 }
 

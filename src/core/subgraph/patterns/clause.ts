@@ -2,7 +2,16 @@
 import { isPlural } from '../../text/grammar/word-classes';
 import { causeAt, eventEnd } from './cause-phrases';
 import { COORDINATORS, FACTIVE_LINKS, HEDGES, NEGATIONS, REPORTING_VERBS } from './lexicon';
-import { isBare, nounList, opensClause, ownerOf, skipNounPhrase, subjectEnd } from './nouns';
+import { isMisread } from './misread';
+import {
+  isBare,
+  nounList,
+  onlyNarrows,
+  opensClause,
+  ownerOf,
+  skipNounPhrase,
+  subjectEnd,
+} from './nouns';
 import { readDescription, readPredicate } from './predicate';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
@@ -33,6 +42,13 @@ export function readClauses(sentence: Sentence): void {
   )
     return;
   if (opening.some((_, at) => REPORTING_VERBS.has(verbAt(sentence, at)?.lemma ?? ''))) return;
+
+  // "Saint- Malo" is one name, broken by a stray space.
+  if (
+    sentence.word(start - 1) === '-' &&
+    units[start - 2]?.head.end === units[start - 1]?.head.start
+  )
+    return;
 
   const hedges = opening.filter((word) => HEDGES.has(word));
   const main = readClause(sentence, start, hedges);
@@ -96,7 +112,8 @@ function readClause(
   const participle = verbAt(sentence, at)?.form === 'past' && sentence.isTagged(at + 1, 'ADP');
   if (participle && !describesAt(sentence, at) && mainVerbAfter(sentence, at)) return undefined;
   if (!finiteAt(sentence, at) || (describesAt(sentence, at) && mainVerbFollows)) {
-    const noun = { ...subject, at: last, ends: direct ? ends : [], beforeVerb: true, depth: 1 };
+    const tells = direct && !onlyNarrows(sentence, last);
+    const noun = { ...subject, at: last, ends: tells ? ends : [], beforeVerb: true, depth: 1 };
     const { inPast } = sentence;
     const described = readDescription(sentence, noun, at, { sure: true, inPast });
     const closed = described > at && sentence.word(at) === ',' && sentence.word(described) === ',';
@@ -104,6 +121,7 @@ function readClause(
   }
   if (
     !finiteAt(sentence, at) ||
+    (at === list.next && isMisread(sentence, subject, at)) ||
     (sentence.isVerb(at - 1) && verbAt(sentence, at)?.form !== 'helped')
   ) {
     sentence.statements.length = mark;

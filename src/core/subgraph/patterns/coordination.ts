@@ -14,6 +14,7 @@ export function sharedHelpers(
   const hedges = lead.filter((word) => !/^(?:is|are|was|were)$/.test(word));
   if (second.form === 'helped') return hedges;
   const helpers = [...lead, ...first.helpers];
+  if (second.form === 'gerund' && sentence.word(at + 1) === 'of') return undefined;
   if (second.form === 'gerund')
     return first.copula || (first.form === 'past' && lead.length > 0)
       ? [...hedges, 'is']
@@ -23,7 +24,8 @@ export function sharedHelpers(
     return first.copula ? [...hedges, 'was'] : helpers.length > 0 ? helpers : undefined;
   }
   // In "is caught and emptied" the past form can only be a participle.
-  if (second.form === 'past' && !first.inPast && first.helpers.length > 0) return helpers;
+  if (second.form === 'past' && !first.inPast && first.helpers.length > 0)
+    return sentence.word(at - 2) === ',' ? undefined : helpers;
   if (second.base) {
     // After "wanted to buy it and", a bare verb belongs to the infinitive.
     const infinitive = sentence.units

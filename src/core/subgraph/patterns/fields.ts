@@ -19,7 +19,7 @@ export function readFields(fact: ParsedFact): Statement[] {
   if (fact.form === 'row' && first && cells.length > 1) {
     from = { fact, phrase: first.value };
     cells.shift();
-  } else if (first && fact.subjectPhrase?.from === 0) {
+  } else if (first && (fact.subjectPhrase?.from === 0 || fact.subjectEntity === undefined)) {
     const key = { fact, phrase: { from: 0, to: first.value.from - 1 } };
     const isBlank = first.key === '' || BLANK.test(textOf(fact.tokens, first.value));
     return isBlank

@@ -29,7 +29,7 @@ export const REPORTING_VERBS = wordSet(`
 export const TAKES_OBJECT_AND_VERB = wordSet(`
   cause allow enable force want expect require permit get lead make let help like wish need believe
   consider find deem suppose declare prove know think leave keep render compel induce bid
-  command order`);
+  command order describe regard treat define see view call`);
 
 /** Nouns that name nothing when they stand alone. */
 export const EMPTY_NOUNS = wordSet(`
@@ -38,6 +38,10 @@ export const EMPTY_NOUNS = wordSet(`
   part parts bit case cases fact point time times matter rest example instance while moment sake
   course all both each some many most much more few several such same former latter first second
   last next whole thou thee ye today here there respect regard naught`);
+
+/** With a number, these are a value and not a thing. */
+export const MEASURES = wordSet(`foot inch yard mile metre meter kilometre kilometer km acre hectare
+  pound ton tonne gram kilo kilogram litre liter gallon degree dollar euro cent byte`);
 
 /** A subject with one of these is not the whole of the entity that its noun names. */
 export const QUANTIFIERS = wordSet(`some many most several other another certain any only such`);

@@ -1,5 +1,5 @@
 // Noun phrases as subjects and objects: lists of them, and the words that their names leave out.
-import { ARTICLES } from '../../text/grammar/word-classes';
+import { ARTICLES, isPlural } from '../../text/grammar/word-classes';
 import { NEGATIVE_SUBJECTS, QUANTIFIERS } from './lexicon';
 import type { Sentence } from './sentence';
 import type { End } from './statement';
@@ -52,6 +52,19 @@ export function opensClause(sentence: Sentence, at: number): boolean {
   let next = at + 1;
   while (sentence.word(next) === 'of' && sentence.isNoun(next + 1)) next += 2;
   return sentence.isNoun(at) && finiteAt(sentence, next) && !describesAt(sentence, next);
+}
+
+/**
+ * Whether the words after a common noun only say which one is meant, as in "a header that holds
+ * the size". They say nothing of headers. In a report of the past, the thing is a particular one.
+ */
+export function onlyNarrows(sentence: Sentence, at: number): boolean {
+  if (sentence.isNamed(at) || sentence.word(at + 1) === ',' || sentence.word(at + 1) === 'who')
+    return false;
+  const general = isPlural(sentence.units[at]?.head) && isBare(sentence, at);
+  const describing = [sentence.units[at + 1], sentence.units[at + 2]].find((unit) => unit?.group);
+  const main = sentence.units.find((unit) => unit !== describing && unit.group?.finite)?.group;
+  return general || !main?.past;
 }
 
 /** The words of a noun unit before its entity's name: "no", "a few", "his". */

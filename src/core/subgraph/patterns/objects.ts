@@ -12,6 +12,13 @@ const TWO_OBJECTS = /^(?:give|send|hand|offer|sell|lend|owe|pay|award|grant|brin
 const PARTICLE = /^(?:off|up|down|out|away|back|over|on|in|apart|aside)$/;
 const LIGHT_VERB =
   /^(?:have|take|make|give|put|set|keep|get|bring|hold|lay|turn|throw|cast|pay|send)$/;
+/** What follows these holds of a list only as a whole. */
+const COLLECTIVE = /\b(?:between|only)(?: an?| the)?$/;
+/** The same, unless the list is of names: each member of a band is worth a relation. */
+const COMPOSED = /\b(?:composed|consists?|consisted|made up) of(?: an?| the)?$/;
+const RANKED = /^the (?:\w+ )?(?:first|second|third|\w+th|\d+\w\w|last|only|most|\w{2,}est) /;
+/** Their object is only who was spoken to. */
+const ADDRESSES = /^(?:tell|ask|advise|urge|warn|remind|assure|inform)$/;
 const MAY_OPEN_CLAUSE = /^(?:after|before|since|until|till|as|for|like|once)$/;
 
 export function continuesLabel(sentence: Sentence, at: number): boolean {
@@ -68,11 +75,14 @@ export function isComplete(
     verbAt(sentence, next)?.form === 'gerund' &&
     sentence.isNoun(next + 1) &&
     isBare(sentence, next + 1) &&
-    !sentence.isNamed(next - 1) &&
-    isBare(sentence, next - 1)
+    (sentence.isNamed(next - 1) || isBare(sentence, next - 1))
   )
     return false;
   if (/^(?:-|\/|'s?|than|ago|nor)$/.test(word)) return false;
+  // "Waited for the paint to dry".
+  const forClause = sentence.word(next - 2) === 'for' && word === 'to' && sentence.isVerb(next + 1);
+  if (forClause) return false;
+  if (direct && ADDRESSES.test(verb.lemma)) return word === 'about';
   return !(
     direct &&
     TAKES_OBJECT_AND_VERB.has(verb.lemma) &&
@@ -80,15 +90,26 @@ export function isComplete(
   );
 }
 
-/** "Has support [for]" and "put the key [in]" say little until the next phrase comes. */
+/** Whether the nouns say little, or too much, until the next phrase comes. */
 export function awaitsMore(
   sentence: Sentence,
   verb: Pick<Verb, 'lemma'>,
   { next }: NounList,
+  direct: boolean,
 ): boolean {
-  if (sentence.word(next) === 'per') return true;
-  const continues = sentence.isTagged(next, 'ADP') || /^(?:to|for)$/.test(sentence.word(next));
-  return continues && LIGHT_VERB.test(verb.lemma) && !sentence.isNamed(next - 1);
+  const word = sentence.word(next);
+  const noun = sentence.word(next - 1);
+  const preposition = sentence.isTagged(next, 'ADP') || word === 'to' || word === 'for';
+  if (direct && (word === 'per' || ADDRESSES.test(verb.lemma))) return true;
+  if (sentence.isNamed(next - 1) || sentence.units[next - 1]?.date) return false;
+  // "The fourth album [by Ana]", "the last ferry [that sailed]".
+  if (RANKED.test(noun) && (preposition || sentence.isVerb(next) || RELATIVES.has(word)))
+    return verb.lemma === 'be';
+  // "Has support [for]", "put the key [in]".
+  if (direct) return preposition && LIGHT_VERB.test(verb.lemma);
+  // "In preference [to]", "as an alternative [to]".
+  const abstract = /^(?:an? )?\w+(?:ion|ence|ance|ive|ity|onse|ment)$/.test(noun);
+  return abstract && /^(?:to|for|with)$/.test(word);
 }
 
 export function stateObjects(
@@ -107,7 +128,10 @@ export function stateObjects(
     isBare(sentence, second) &&
     sentence.tokens(second).length > 1 &&
     !DOER.test(sentence.word(first));
-  if (list.alternatives || sharesHead || (list.items.length > 1 && label.at(-1) === 'between')) {
+  const lead = [...label, ...wordsBeforeName(sentence, first)].join(' ');
+  const collective = COLLECTIVE.test(lead) || (COMPOSED.test(lead) && !sentence.isNamed(first));
+  if (collective && sentence.word(list.next) === 'and') return;
+  if (list.alternatives || sharesHead || (list.items.length > 1 && collective)) {
     const named = list.items.every((item) => sentence.nounEnd(item));
     const end = named && sentence.phraseEnd(first, list.next);
     const article = isKind ? (/^an?(?= )/.exec(sentence.word(first)) ?? []) : [];

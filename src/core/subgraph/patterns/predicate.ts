@@ -4,8 +4,8 @@ import { isPlural } from '../../text/grammar/word-classes';
 import { readAppositiveName } from './appositive-name';
 import { causeAt, readCause } from './cause-phrases';
 import { sharedHelpers } from './coordination';
-import { causeEnd, COORDINATORS, NEGATIONS, RELATIVES } from './lexicon';
-import { nounList, opensClause, type NounList } from './nouns';
+import { causeEnd, COORDINATORS, MODALS, NEGATIONS, RELATIVES } from './lexicon';
+import { nounList, onlyNarrows, opensClause, type NounList } from './nouns';
 import {
   awaitsMore,
   continuesLabel,
@@ -21,6 +21,7 @@ import type { Subject } from './statement';
 import { describesAt, finiteAt, skipAdverbs, thirdPerson, verbAt, type Verb } from './verb';
 
 const DEEPEST = 4;
+const DENIES = /\b(?:no|not|never|cannot)\b|n't/;
 const PLAIN_ADVERB = /ly$|^(?:also|not|now|still|then|once|later|already)$/;
 
 type VerbSense = Pick<Verb, 'lemma' | 'copula' | 'firm' | 'inPast'>;
@@ -43,7 +44,8 @@ export function readPredicate(
   for (;;) {
     const main = skipAdverbs(sentence, at);
     const verb = verbAt(sentence, main);
-    if (!verb) return at;
+    // A modal with its verb left out, as in "but the pump would not", says nothing alone.
+    if (!verb || MODALS.has(verb.lemma)) return at;
     let next = main + 1;
     while (/^(?:and|or)$/.test(sentence.word(next)) && sentence.isVerb(next + 1)) next += 2;
     const spelt = sentence.text(at, next).toLowerCase();
@@ -131,8 +133,13 @@ function readComplements(
     }
     if (!isComplete(sentence, verb, list, direct)) return settled;
     // "Does not work for code that allocates" does not say "does not work for code".
-    const narrowed = !firm && RELATIVES.has(sentence.word(list.next));
-    if (readable && !narrowed && !(direct && awaitsMore(sentence, verb, list))) {
+    const denied = [...label, ...pending, sentence.word(at)].some((words) => DENIES.test(words));
+    const narrowed =
+      (!firm && RELATIVES.has(sentence.word(list.next))) ||
+      (denied &&
+        /^(?:for|of|to|with|in|on|from|that|which)$/.test(sentence.word(list.next)) &&
+        !sentence.isNamed(last));
+    if (readable && !narrowed && !awaitsMore(sentence, verb, list, direct)) {
       stateObjects(sentence, subject, [...label, ...pending], list, isKind);
     }
     readable &&=
@@ -183,7 +190,11 @@ function describeObject(
     });
   }
   // Deep in a clause, a participle may belong to any of the nouns before it.
-  const clear = items.length === 1 && (!participle || (near && !named));
+  const clear =
+    items.length === 1 &&
+    (!participle || (near && !named)) &&
+    !onlyNarrows(sentence, at) &&
+    !endsTitle(sentence, at);
   const noun = {
     ...subject,
     at,
@@ -197,6 +208,11 @@ function describeObject(
   });
   // An "and" straight after it may continue either clause, so it is passed over.
   return after > next ? sentence.clauseEnd(after) : next;
+}
+
+/** In "Queen Ada of Leeds, who ruled", it is not Leeds that ruled. */
+function endsTitle(sentence: Sentence, at: number): boolean {
+  return sentence.word(at - 1) === 'of' && sentence.isNamed(at - 2);
 }
 
 /**

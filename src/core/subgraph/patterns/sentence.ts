@@ -1,7 +1,7 @@
 import type { Corpus, Mention, ParsedFact, Token } from '../../text/corpus';
 import { isPerson } from '../people';
 import { ARTICLES, isPlural } from '../../text/grammar/word-classes';
-import { causeEnd, EMPTY_NOUNS } from './lexicon';
+import { causeEnd, EMPTY_NOUNS, MEASURES } from './lexicon';
 import type { End, Statement } from './statement';
 import { textOf } from './token-text';
 import { readUnits, type Unit } from './units';
@@ -85,6 +85,8 @@ export class Sentence {
       return { entity: mention.entity };
     if (unit.head.pos === 'PRON' || unit.head.pos === 'DET') return undefined;
     if (EMPTY_NOUNS.has(unit.head.lower)) return undefined;
+    if (MEASURES.has(unit.head.lemma) && this.tokens(at).some(({ pos }) => pos === 'NUM'))
+      return this.phraseEnd(at, at + 1);
     if (mention) {
       // "Whales were seen" does not read as "whale were seen".
       const name = this.corpus.entityById.get(mention.entity)?.name ?? '';

@@ -9,7 +9,7 @@ export function textOf(tokens: readonly Token[], { from, to }: Phrase): string {
   for (const token of tokens.slice(from, to)) {
     const touches =
       !previous ||
-      previous.end === token.start ||
+      (previous.end === token.start && previous.end > previous.start) ||
       previous.text === '(' ||
       CLOSING.test(token.text);
     text += touches ? token.text : ` ${token.text}`;

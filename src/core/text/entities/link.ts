@@ -6,7 +6,7 @@ import { lower } from '../grammar/word-classes';
 import { titleOf, withoutQualifier } from '../reading/formats';
 
 import { antecedentOf, replacement, roleOf } from './antecedents';
-import { couldNamePerson, keyOf, spell } from './names';
+import { couldNamePerson, keyOf, NAMED_LIKE_PEOPLE, spell } from './names';
 import { Namer, type Naming } from './naming';
 import { classOf, resolvePronoun, type Antecedent } from './pronouns';
 import { indexTitles, referencesOf, type Reference, type Titles } from './references';
@@ -48,15 +48,20 @@ class SourceLinker {
     if (!this.title) return;
     const { written, name } = this.title;
     const referent = this.registry.get(keyOf(name), name, true);
-    const personal = couldNamePerson(withoutQualifier(written).split(' '));
-    this.topic = { referent, role: 'subject', plural: false, personal };
     const qualifier = /(\w+)\)$/.exec(written)?.[1];
     if (qualifier) this.kinds.add(qualifier);
-    if (!verb || tokens[verb.head]?.lemma !== 'be') return;
-    for (const { pos, lemma } of tokens.slice(verb.to)) {
+    const definition = verb && tokens[verb.head]?.lemma === 'be' ? tokens.slice(verb.to) : [];
+    let kind = qualifier ?? '';
+    for (const { pos, lemma } of definition) {
       if (['ADP', 'VERB', 'PRON', 'SCONJ', 'CCONJ'].includes(pos)) break;
-      if (pos === 'NOUN') this.kinds.add(lemma);
+      if (pos === 'NOUN') this.kinds.add((kind = lemma));
     }
+    // "A film and stage actor" is no film.
+    const listed = definition.find(({ pos }) => /^(?:ADP|VERB|CCONJ)$/.test(pos))?.pos === 'CCONJ';
+    const isThing = NAMED_LIKE_PEOPLE.has(kind) && !listed;
+    if (isThing) referent.person = false;
+    const personal = !isThing && couldNamePerson(withoutQualifier(written).split(' '));
+    this.topic = { referent, role: 'subject', plural: false, personal };
   }
 
   private asTopic(draft: Draft, reference: Reference, opensSource: boolean): Naming | undefined {
@@ -79,9 +84,13 @@ class SourceLinker {
     const words = title.split(' ');
     const own = written.split(' ');
     const ends = [words[0], words.at(-1)];
-    // An article opens with its subject's name in full.
+    // An article opens with its subject's name in full, but "Songs of Ada Park" is not Ada Park.
+    const aboutAnother = / (?:of|by|for|with|and|vs?\.?) /.test(title) && own[0] !== words[0];
     const inFull =
-      opensSource && roleOf(draft, reference) === 'subject' && own.includes(words.at(-1) ?? '');
+      opensSource &&
+      !(aboutAnother && title.endsWith(written)) &&
+      roleOf(draft, reference) === 'subject' &&
+      own.includes(words.at(-1) ?? '');
     const short =
       this.topic?.personal && from === core && own.length === 1 && ends.includes(written);
     return inFull || short ? { referent, resolved: !inFull } : undefined;

@@ -20,6 +20,10 @@ const NOT_PERSONAL = wordSet(`university college school institute company corpor
   festival league cup association society council department new north south east west san los las
   united national international great saint st. mount fort of the and`);
 
+/** Things that are often named as people are: a film called "Ada Park", a village called Ada. */
+export const NAMED_LIKE_PEOPLE = wordSet(`film movie documentary drama comedy series novel book play
+  opera musical album song single poem painting game band company ship village town municipality`);
+
 export function genderOfWord(word: string): Gender | undefined {
   return MALE.has(word) ? 'male' : FEMALE.has(word) ? 'female' : undefined;
 }

@@ -107,7 +107,9 @@ export class Namer {
     // "Mrs. Park" need not be the Park who was named in full, and often is not.
     const own = titled && gender !== 'female' ? rest.join(' ') : written;
     const candidates = bare ? this.fullNames.get(own) : undefined;
-    const [full] = candidates?.size === 1 ? candidates : [];
+    const [only] = candidates?.size === 1 ? candidates : [];
+    // "Winter" is not short for "Winter Harbour" in a text that also speaks of winter.
+    const full = only?.startsWith(own) && this.lowerCase.has(own.toLowerCase()) ? undefined : only;
     const name = full ?? (own.includes(' ') ? own : written);
     const referent = this.registry.get(keyOf(name), name, true);
     if (titled) referent.person = true;

@@ -93,6 +93,33 @@ export function resolvePronoun(
   tokens: readonly Token[],
   at: number,
   isSubject: boolean,
+  scene: Scene,
+): Referent | undefined {
+  const found = bestReading(tokens, at, isSubject, scene);
+  const kind = classOf(lower(tokens[at]));
+  const isSettled =
+    !found ||
+    (kind !== 'male' && kind !== 'female') ||
+    found.gender === kind ||
+    found === scene.topic?.referent ||
+    scene.current.some(({ referent }) => referent === found);
+  if (isSettled) return found;
+  // Nothing says yet whether this name is a "he" or a "she", so any other reading is as good.
+  const other = kind === 'male' ? /^(?:she|her)$/ : /^(?:he|him|his)$/;
+  const hasRival = scene.earlier
+    .flat()
+    .filter(({ referent, pronoun }) => referent !== found && (pronoun ?? referent?.entity.named))
+    .some(({ referent, pronoun }) => (pronoun ?? referent?.gender) === kind);
+  const isOnlyOne = scene.earlier[0]?.every((m) => m.referent === found || !m.personal);
+  return hasRival || (isOnlyOne && tokens.some((token) => other.test(token.lower)))
+    ? undefined
+    : found;
+}
+
+function bestReading(
+  tokens: readonly Token[],
+  at: number,
+  isSubject: boolean,
   { current, earlier, topic }: Scene,
 ): Referent | undefined {
   const word = lower(tokens[at]);

@@ -49,6 +49,7 @@ const EMPTY_NOUNS = wordSet(`thing one ones way lot kind sort type fact case poi
   bit rest number amount example instance other others none order addition course regard term end
   side means couple dozen while whole total average majority percent e.g. i.e. etc. etc`);
 const BEFORE_THE_CORE = wordSet('DET PUNCT SYM ADV');
+const INSIDE_TITLES = wordSet('PROPN ADP DET CCONJ PART NUM');
 const ENDEARMENTS = wordSet('poor dear');
 const QUANTIFYING = wordSet(
   'many several few more most much other same such own various only whole entire',
@@ -136,7 +137,7 @@ function wholeNames(tokens: readonly Token[], titles: Titles): Reference[] {
       const close = words.findIndex((token) => token.text === '"');
       const titled = words
         .slice(0, close)
-        .every((t) => isCapitalised(t) || ['ADP', 'DET', 'CCONJ', 'PART', 'NUM'].includes(t.pos));
+        .every((t) => isCapitalised(t) || INSIDE_TITLES.has(t.pos));
       if (close > 1 && titled && isCapitalised(words[close - 1])) length = close;
     }
     if (length === 0) continue;

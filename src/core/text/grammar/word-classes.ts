@@ -69,7 +69,8 @@ export function verbForm({ lower: word, lemma }: Pick<Token, 'lower' | 'lemma'>)
   return ONLY_PARTICIPLES.has(word) || /(?:en|wn|orn|orne)$/.test(word) ? 'participle' : 'past';
 }
 
-const UNCHANGING = wordSet(
+/** Verbs whose past is spelt as their present. */
+export const UNCHANGING = wordSet(
   'put set cut hit let shut read run split spread cost hurt come become cast',
 );
 

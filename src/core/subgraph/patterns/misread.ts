@@ -1,0 +1,41 @@
+// Rows of words that are tagged as a subject and its verb, and are not.
+import { couldBeParticiple, isCapitalised, UNCHANGING } from '../../text/grammar/word-classes';
+import { canBe } from '../../text/tagging/wink';
+import { COORDINATORS } from './lexicon';
+import type { Sentence } from './sentence';
+import type { Subject } from './statement';
+import { verbAt } from './verb';
+
+/** Whether the verb at `at`, straight after its subject, is more likely something else. */
+export function isMisread(sentence: Sentence, subject: Subject, at: number): boolean {
+  const noun = sentence.units[subject.at]?.head;
+  const verb = verbAt(sentence, at);
+  if (!verb || !noun || noun.pos === 'PRON') return false;
+  if (isOptionAndInstruction(sentence, subject.at)) return true;
+  if (verb.form === 'past') return onlyDescribes(sentence, subject.at, at);
+  const word = sentence.word(at);
+  if (verb.form !== 'present' || !canBe(word, 'NOUN')) return false;
+  // "Linux support for tablets": a name takes a verb with "s".
+  const singular = !subject.plural && noun.pos === 'PROPN' && !noun.lower.endsWith('s');
+  if (verb.base) return singular && !UNCHANGING.has(word);
+  // "She wrote novels, and the radio plays Dusk and Dawn": the tense is out of place.
+  return sentence.inPast && COORDINATORS.has(sentence.word(subject.at - 1));
+}
+
+/** "`quiet` Do not print", in a list of options. */
+function isOptionAndInstruction(sentence: Sentence, at: number): boolean {
+  const [option, next] = sentence.tokens(at);
+  const isCode = option?.pos === 'PROPN' && !isCapitalised(option);
+  return isCode && next !== undefined && isCapitalised(next) && canBe(next.lower, 'VERB');
+}
+
+/** "An object passed as options": a definition, with no verb of its own. */
+function onlyDescribes(sentence: Sentence, noun: number, at: number): boolean {
+  const verb = sentence.units[at]?.head;
+  if (!verb || !couldBeParticiple(verb) || sentence.isNamed(noun)) return false;
+  const next = sentence.word(at + 1);
+  // "Sales increased by 5%" has no agent.
+  if (next === 'by') return !sentence.tokens(at + 2).some(({ pos }) => pos === 'NUM');
+  const { form, time } = sentence.fact;
+  return form === 'item' && !time && /^an? /.test(sentence.word(noun)) && /^(?:as|for)$/.test(next);
+}
