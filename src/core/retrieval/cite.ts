@@ -1,3 +1,4 @@
+import { asksWhy } from '../questions/form';
 import type { Corpus, ParsedFact } from '../text/corpus';
 import { topicOf } from './passages';
 import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './wanted';
@@ -48,6 +49,8 @@ export function citeFacts(
   };
   const holder = bestOf(facts, (fact) => holding(fact) + gain(fact));
   if (!holder) return [];
+  // The sentence that gives a cause names its effect too. Deeper causes are traced apart.
+  if (asksWhy(question)) return [holder];
   cite(holder);
 
   while (cited.length < MOST_CITED) {

@@ -40,8 +40,13 @@ function drawPath(page: Page, lookup: Lookup, path: Path, labelled: boolean): vo
 
 function drawCauses(page: Page, lookup: Lookup, answer: Answer): void {
   const causes = answer.details?.causes ?? [];
-  if (causes.length > 0) page.heading('Deeper causes that the text gives');
-  for (const { fact, explains } of causes) page.quote(1, lookup, fact, `explains ${explains}`);
+  if (causes.length > 0) page.heading('Deeper causes, each under what it explains');
+  const depths = new Map<string, number>();
+  for (const { fact, explains } of causes) {
+    const depth = (depths.get(explains) ?? 0) + 1;
+    depths.set(fact, depth);
+    page.quote(depth, lookup, fact);
+  }
 }
 
 function drawNearest(page: Page, lookup: Lookup, all: boolean): void {

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { parseRecord } from '../../src/core/inspection/parse';
+import { runCli } from '../support/cli';
+import { quotesOf } from '../support/fake-reader';
+
+const EXAMPLE = 'examples/checkout-outage.md';
+
+describe('ask, on the real built-in models', () => {
+  it("answers the README's two-hop question, with its path and its quotes' lines", async () => {
+    const { start } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
+    const [, question, file] = /ask "(.+)" (\S+)$/.exec(start);
+    const { code, stdout, stderr } = await runCli(['ask', question, file]);
+    assert.equal(code, 0, stderr);
+    assert.match(stdout, /^Marta Okafor\n✓ derived/m);
+    assert.match(stdout, /Tariff team → owns → Quotient\n +Marta Okafor → leads → Tariff team/);
+    assert.match(stdout, /checkout-outage\.md:13 .*\n +“Marta Okafor leads the Tariff team\.”/);
+  });
+
+  describe('in one batch', () => {
+    const text = readFileSync(EXAMPLE, 'utf8');
+    const saved = `\uFEFF${text.replaceAll('\n', '\r\n').replace('the pricing', 'the\u00a0pricing')}`;
+    const requests = {
+      table: { question: 'When is the memory alert due?' },
+      no: { question: 'Was payment data exposed?' },
+      unsaid: { question: 'Which database does Ledger use?' },
+      order: { question: 'Which happened first, the crash of Quotient or the newsletter?' },
+      why: { question: 'Why did checkout fail?' },
+      clean: { question: 'Who leads the team that owns Basket?' },
+      saved: {
+        question: 'Who leads the team that owns Basket?',
+        sources: [{ name: 'a.md', text: saved }],
+      },
+      ...Object.fromEntries(
+        ['direct', 'chains', 'chains-si', 'paths'].map((method) => [
+          method,
+          { method, question: 'Who leads the Tariff team?' },
+        ]),
+      ),
+    };
+    const records = {};
+    before(async () => {
+      const lines = Object.entries(requests).map(([id, request]) =>
+        JSON.stringify({ id, task: 'ask', sources: [{ name: 'a.md', text }], ...request }),
+      );
+      const { code, stdout, stderr } = await runCli(['batch'], { input: lines.join('\n') });
+      assert.equal(code, 0, stderr);
+      for (const record of stdout.trim().split('\n').map(parseRecord)) records[record.id] = record;
+    });
+
+    it('reads a table row', () => assert.equal(records.table.answer.text, '2026-03-20'));
+    it('answers no', () => assert.equal(records.no.answer.text, 'no'));
+    it('orders events by their times', () =>
+      assert.equal(records.order.answer.text, 'the newsletter'));
+
+    it('says when the text does not say', () => {
+      const { text, verdict } = records.unsaid.answer;
+      assert.deepEqual({ text, verdict }, { text: null, verdict: 'unsupported' });
+    });
+
+    it('follows a why-question down to the root causes', () => {
+      const facts = records.why.answer.details.causes.map(({ fact }) => fact);
+      assert.ok(
+        quotesOf({ ...records.why, answer: { facts } }).includes(
+          'The discount cache had no size limit.',
+        ),
+      );
+    });
+
+    it('gives the same answer however the file was saved', () => {
+      assert.equal(records.clean.answer.text, 'Jonas Lindqvist');
+      assert.deepEqual(records.saved.answer, records.clean.answer);
+    });
+
+    for (const method of ['direct', 'chains', 'chains-si', 'paths']) {
+      it(`answers by ${method}`, () => assert.equal(records[method].answer.text, 'Marta Okafor'));
+    }
+  });
+});
