@@ -1,5 +1,5 @@
 import type { Answer, Step } from '../inspection/record';
-import { passes } from '../inspection/verdicts';
+import { isBroken, passes } from '../inspection/verdicts';
 import type { Question } from '../reasoner';
 import type { Proposal, Run } from '../run';
 import { checkSteps } from './check-steps';
@@ -60,13 +60,14 @@ function answerDraft(question: Question, proposal: Proposal, drafts: readonly Dr
       verdict: 'unverified',
       reason: 'The vote was tied, and this is the first of the tied answers.',
     });
-  if (
-    drafts.length > 0 &&
-    drafts.length === proposal.steps?.length &&
-    drafts.every(({ settled }) => passes(settled?.verdict))
-  ) {
+  // Code went through the rules, and its last step says whether they settle the question.
+  const proof =
+    drafts.length === proposal.steps?.length ? drafts.map(({ settled }) => settled) : [];
+  const end = proof.at(-1);
+  if (end && proof.every((outcome) => passes(outcome?.verdict))) {
     return settle({ verdict: 'derived', reason: 'The steps prove it from the text.' });
   }
+  if (end && isBroken(end.verdict)) return settle({ verdict: 'unsupported', reason: end.reason });
   const english = isEnglish(question.text);
   const statement = english
     ? statementOf(question.text, text)

@@ -1,17 +1,17 @@
 // All that code can establish about a claim before a model reads it.
-import { passes } from '../inspection/verdicts';
+import { isBroken, passes } from '../inspection/verdicts';
 import type { Claim } from '../reasoner';
 import type { Run } from '../run';
 import { checkWorking, proveWorking } from './calculation';
 import type { Assertion, Outcome, Premise } from './claim';
 import { wordingsOf } from './evidence/pick';
-import { distinct, lacking, wordingOf, type Term, type Wording } from './evidence/wording';
+import { respelled } from './evidence/respell';
+import { distinct, lacking, wordingOf, type Term } from './evidence/wording';
 import { findFault } from './faults';
 import type { Case, Fault } from './faults/fault';
 import { proveOrder } from './faults/order';
 import { gather } from './gather';
-import { premisesOf, wordingOfPremise } from './links';
-import { bearsOut } from './numbers/match';
+import { premisesOf, REACH, wordingOfPremise } from './links';
 import { ruleVerdict } from './rules/rule-verdict';
 
 /** What to ask the judge, and what to weigh with its answer. */
@@ -71,16 +71,12 @@ export function examine(
   ];
 
   const readable = assertion.english && !foreign;
-  const ruled =
-    readable && !assertion.extracted && !assertion.citations?.length
-      ? ruleVerdict(run, claim.text, premises)
-      : undefined;
-  // A proof from the text's rules stands, whatever became of the steps before it.
-  if (ruled)
-    return decide(
-      ruled,
-      passes(ruled.verdict) ? premises.filter(({ outcome }) => passes(outcome?.verdict)) : premises,
-    );
+  const ruled = readable && !assertion.extracted ? byRules(run, assertion, earlier) : undefined;
+  if (ruled) {
+    // A proof from the text's rules stands, whatever became of the steps before it.
+    const sound = premises.filter(({ outcome }) => passes(outcome?.verdict));
+    return decide(ruled, passes(ruled.verdict) ? sound : premises);
+  }
 
   const subject: Case = { claim, picked, related, premises: granted, corpus };
   const fault = readable ? findFault(subject) : undefined;
@@ -90,30 +86,11 @@ export function examine(
   const absent = lacking(uncovered, [...wordingsOf(related), ...topic]);
   const facts = chat ? evidence.forChat() : picked.map(({ fact }) => fact);
 
-  if (assertion.extracted) {
-    const kept: Outcome = { verdict: 'stated', reason: "It keeps to its facts' own words." };
-    return decide(
-      fault || absent.length > 0
-        ? unverified(fault?.reason ?? 'Its words could not all be traced to its facts.')
-        : kept,
-    );
-  }
+  if (assertion.extracted) return decide(traceExtract(fault, absent));
   if (fault?.grade === 'sure') return decide(fault, premises);
-  const proof =
-    fault?.grade === 'likely'
-      ? undefined
-      : working
-        ? proveWorking(working, subject, question)
-        : proveOrder(subject);
-  if (proof) return decide(proof, premises);
-  if (facts.length === 0 && granted.length === 0) {
-    if (terms.length === 0) return decide(unverified('It is too vague to look for in the text.'));
-    return decide(
-      readable
-        ? { verdict: 'unsupported', reason: 'The text says nothing about this.' }
-        : unverified('It shares no word with the text, so no evidence could be picked.'),
-    );
-  }
+  const proof = working ? proveWorking(working, subject, question) : proveOrder(subject);
+  if (proof && fault?.grade !== 'likely') return decide(proof, premises);
+  if (facts.length === 0 && granted.length === 0) return decide(withoutEvidence(terms, readable));
   const asked = {
     text: chat ? claim.text : respelled(claim, wordingsOf(picked)),
     evidence: facts.toSorted((a, b) => a.index - b.index),
@@ -122,29 +99,29 @@ export function examine(
   return { assertion, premises, open: { claim: asked, fault, terms, uncovered, absent } };
 }
 
+/** The rules draw on the whole text, so they cannot speak for a claim that is limited to a part. */
+function byRules(run: Run, { text, among, citations }: Assertion, earlier: readonly Premise[]) {
+  const standing = earlier.slice(-REACH).filter(({ outcome }) => !isBroken(outcome?.verdict));
+  const outcome = ruleVerdict(run, text, standing);
+  const limited = among !== undefined || Boolean(citations?.length);
+  return limited && passes(outcome?.verdict) ? undefined : outcome;
+}
+
+function traceExtract(fault: Fault | undefined, absent: readonly Term[]): Outcome {
+  if (fault) return unverified(fault.reason);
+  if (absent.length > 0) return unverified('Its words could not all be traced to its facts.');
+  return { verdict: 'stated', reason: "It keeps to its facts' own words." };
+}
+
+function withoutEvidence(terms: readonly Term[], readable: boolean): Outcome {
+  if (terms.length === 0) return unverified('It is too vague to look for in the text.');
+  if (!readable) return unverified('It shares no word with the text, so no evidence was found.');
+  return { verdict: 'unsupported', reason: 'The text says nothing about this.' };
+}
+
 /** What a question lays down before it asks: "Ada has 3 pens. How many …?" */
 const givensOf = (question: string) =>
   question
     .split(/(?<=[.?!])\s+/)
     .slice(0, -1)
     .filter((sentence) => /(?:\p{Ll}{3}|\d)\.$/u.test(sentence));
-
-/** The reader does not know that 16:00 is 4 pm, so it gets each number as the evidence writes it. */
-function respelled({ text, quantities }: Wording, evidence: readonly Wording[]): string {
-  const given = evidence.flatMap((wording) => wording.quantities);
-  return quantities.reduceRight((written, claimed) => {
-    const same = given.filter(
-      (other) =>
-        other.kind === claimed.kind && bearsOut(other, claimed) && bearsOut(claimed, other),
-    );
-    const [first] = same;
-    const differs =
-      first && claimed.kind !== 'date' && !same.some((other) => other.text === claimed.text);
-    const alike =
-      claimed.kind !== 'amount' ||
-      (first?.kind === 'amount' && !first.measure === !claimed.measure);
-    return differs && alike
-      ? written.slice(0, claimed.start) + first.text + written.slice(claimed.end)
-      : written;
-  }, text);
-}

@@ -88,6 +88,26 @@ describe("checking a method's answer", () => {
     assert.equal(chat.requests.length, 1);
   });
 
+  it('does not pass an answer whose proof stopped short', async () => {
+    const steps = [
+      {
+        id: 's1',
+        text: 'Lena prints maps.',
+        verdict: 'unsupported',
+        reason: 'No rule gives it.',
+        facts: [],
+        steps: [],
+      },
+    ];
+    const { answer } = await proposed('Does Lena print maps?', {
+      text: 'Unknown',
+      choice: 2,
+      facts: [],
+      steps,
+    });
+    assert.deepEqual([answer.verdict, answer.details.reason], ['unsupported', 'No rule gives it.']);
+  });
+
   it('takes a proof by code as it stands', async () => {
     const reasoner = credulous();
     const steps = [

@@ -182,6 +182,18 @@ describe('steps that rest on steps', () => {
   });
 });
 
+describe('steps that use a rule', () => {
+  const RULES =
+    'Every boat that carries passengers needs a licence. The Heron is a boat that carries passengers. The Puffin needs a licence. The Skua is a boat.';
+  for (const [answer, verdict] of [
+    ['So the Heron needs a licence.', 'derived'],
+    ['The Puffin needs a licence, so the Puffin carries passengers.', 'unsupported'],
+    ['The Skua is a boat. Therefore, the Skua needs a licence.', 'unsupported'],
+  ]) {
+    it(answer, async () => assert.equal((await checked(RULES, answer)).verdict, verdict));
+  }
+});
+
 describe('citations', () => {
   const [tides, fares] = ['High tide floods the causeway.', 'Children travel free on the ferry.'];
   for (const [form, sources] of [
