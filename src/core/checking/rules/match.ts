@@ -6,18 +6,19 @@ import type { Bindings, Interval, Slot, Statement, Thing } from './statement';
 /** A former member is no member: such a word counts only where both sides have it. */
 export const CHANGES_MEANING: ReadonlySet<string> = new Set([
   ...contentWords(`former ex non previous future prospective potential fake forged false alleged
-    suspected assistant deputy trainee aspiring retired expired invalid revoked partial incomplete
-    missing possible likely unlikely never`),
+    suspected assistant deputy trainee aspiring retired possible likely unlikely never`),
   ...`not might would probably possibly perhaps maybe usually often sometimes rarely seldom
     generally typically normally allegedly reportedly almost nearly partly partially`.split(/\s+/),
 ]);
+/** An expired permit is a permit, but whoever holds one does not have a permit. */
+const SPOILT = new Set(contentWords('expired invalid revoked partial incomplete missing lapsed'));
 /** Whoever works in a place is in it. */
-const PLACING = new Set(contentWords('work live run located based hosted sit stay belong'));
+const PLACING = new Set(contentWords('work live run located based hosted sit stay belong come'));
 const SAME_PLACE = [wordSet('in on at within inside during of'), wordSet('to into onto for')];
 const STANDS_FOR: Partial<Record<string, readonly string[]>> = {
   sole: ['doer'],
   doer: ['sole'],
-  theme: ['sole'],
+  theme: ['sole', 'how'],
   how: ['theme'],
 };
 
@@ -37,7 +38,13 @@ export function establishes(held: Held, wanted: Statement, kindsOf: KindsOf): Bi
   const same = given.mode === wanted.mode || policy;
   if (!wanted.negated) {
     const allowed = !given.negated && (same || wanted.mode === 'may');
-    return allowed && fitsAmounts(given, wanted) ? covers(given, wanted, kindsOf) : undefined;
+    // A limit that policy sets is that limit, and not every looser one.
+    const sets =
+      (byRule || given.mode !== 'is') &&
+      given.amounts.some(isThreshold) &&
+      wanted.amounts.length > 0;
+    const fits = fitsAmounts(given, wanted) && (!sets || fitsAmounts(wanted, given));
+    return allowed && fits ? covers(given, wanted, kindsOf) : undefined;
   }
   if (!given.negated)
     return same && missesThreshold(given, wanted) ? covers(given, wanted, kindsOf) : undefined;
@@ -58,6 +65,7 @@ export function covers(narrow: Statement, wide: Statement, kindsOf: KindsOf): Bi
   const bound: Record<string, Thing> = {};
   const fills = (given: Slot, { role, thing }: Slot) => {
     if (!fitsRole(given.role, role) && given.role !== 'any') return false;
+    if (role === 'any' && !thing.variable && given.thing.key === thing.key) return true;
     const owned = role === 'any' && given.thing.owner ? given.thing.owner : given.thing;
     const [variable, value] = thing.variable ? [thing.variable, owned] : [owned.variable, thing];
     if (!variable) return fitsThing(owned, thing, kindsOf);
@@ -81,7 +89,10 @@ const fitsRole = (given: string, wanted: string) =>
 
 function fitsThing(given: Thing, wanted: Thing, kindsOf: KindsOf): boolean {
   if (given.key === wanted.key) return true;
-  if (includes(given.words, wanted.words) && wanted.noun && wanted.noun === given.noun) return true;
+  if (wanted.exact) return false;
+  const spoilt = given.words.some((stem) => SPOILT.has(stem) && !wanted.words.includes(stem));
+  if (includes(given.words, wanted.words) && wanted.noun && wanted.noun === given.noun)
+    return !spoilt;
   const isOne = (kind: readonly string[]) =>
     kind.at(-1) === wanted.noun && includes(kind, wanted.words);
   return !wanted.particular && kindsOf(given).some(isOne);

@@ -27,6 +27,7 @@ export class Names {
 
   private add(thing: Thing): void {
     if (this.things.has(thing.key)) return;
+    if (thing.owner?.particular) this.add(thing.owner);
     this.things.set(thing.key, thing);
     if (thing.words.length > LONGEST_NAME || !thing.particular) return;
     for (const short of new Set([thing.name.join(' '), thing.noun])) {
@@ -37,12 +38,15 @@ export class Names {
 
   /** "Kestrel" and "the build" as "the Kestrel build", where there is only one. */
   readonly resolve = (thing: Thing): Thing =>
-    (thing.particular
+    (thing.particular && !thing.exact && !thing.owner?.variable
       ? (this.shortForms.get(thing.key) ?? this.things.get(thing.key))
       : undefined) ?? thing;
 
   resolveIn(statement: Statement): Statement {
-    return mapThings(statement, this.resolve);
+    return mapThings(statement, (thing) => {
+      const resolved = this.resolve(thing);
+      return resolved.owner ? { ...resolved, owner: this.resolve(resolved.owner) } : resolved;
+    });
   }
 
   resolveInRule<T extends Implication>(rule: T): T {
@@ -74,7 +78,7 @@ export class Names {
 /** What a thing's own name says of it: the night build is a build. */
 export function saidByName(thing: Thing): Statement {
   return {
-    head: thing.words.slice(thing.owner?.words.length ?? 0),
+    head: thing.own ?? [],
     kind: thing.noun ?? thing.words.at(-1),
     slots: [{ role: 'theme', thing }],
     amounts: [],

@@ -1,5 +1,6 @@
 // Why a rule that bears on a statement does not settle it.
 import { isGround, type Knowledge, type Known } from './knowledge';
+import { predicateWords } from './loose';
 import { covers } from './match';
 import type { Rulebook } from './rulebook';
 import { bind, negate, type Bindings, type Rule, type Statement } from './statement';
@@ -18,6 +19,9 @@ export interface Obstacle {
   known: Known[];
   reason: string;
 }
+
+/** With more words than this on one side alone, a rule speaks of something else. */
+const MOST_EXTRA_WORDS = 2;
 
 /** Every rule that bears on `wanted`, the one that comes closest first. */
 export function obstaclesTo(wanted: Statement, { rules, knowledge }: Rulebook): Obstacle[] {
@@ -44,7 +48,8 @@ export const isFromText = ({ facts, supposed }: Known): boolean =>
 function bindingsFor(patterns: readonly Statement[], wanted: Statement, { names }: Knowledge) {
   for (const pattern of patterns.flatMap((each) => [each, ...(each.parts ?? [])])) {
     const bound = covers(pattern, wanted, names.kindsOf) ?? covers(wanted, pattern, names.kindsOf);
-    if (bound) return bound;
+    const [own, asked] = [predicateWords(pattern).length, predicateWords(wanted).length];
+    if (bound && Math.abs(own - asked) <= MOST_EXTRA_WORDS) return bound;
   }
   return undefined;
 }

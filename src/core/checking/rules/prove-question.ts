@@ -10,7 +10,7 @@ import { isInOwnWords, looseFacts, sharesWord, thingsOf } from './loose';
 import { isFromText, obstaclesTo } from './obstacle';
 import { clashReason, clashSteps, proofSteps, stepsUpTo } from './proof-steps';
 import { rulebookFor, type Rulebook } from './rulebook';
-import type { Statement } from './statement';
+import { isBare, type Statement } from './statement';
 import { sentenceOf } from './wording';
 
 interface Result {
@@ -91,14 +91,14 @@ function explain(goal: Goal, rulebook: Rulebook): Result | undefined {
     return { facts: [...new Set([...facts, ...factsOf(obstacle.known)])], steps };
   }
   const rich = loose.map(({ statement }) => statement).filter((each) => !isBare(each));
-  const mayHaveIt = isInOwnWords(wanted, rulebook)
-    ? rich.some((each) => sharesWord(each, wanted))
-    : !known || rich.length > 0;
-  if (goal.general || mayHaveIt) return undefined;
+  const silent = isInOwnWords(wanted, rulebook)
+    ? (known || isBare(wanted)) &&
+      wanted.head.length > 0 &&
+      !rich.some((each) => sharesWord(each, wanted))
+    : isBare(wanted) &&
+      rich.length === 0 &&
+      rulebook.stated.every(({ statement }) => isBare(statement));
+  if (goal.general || !silent) return undefined;
   const reason = 'The text does not state this, and no rule leads to it.';
   return { facts: [], steps: stepsUpTo([], { ...step, reason, facts: [] }) };
 }
-
-/** One word said of named things leaves nothing for the reader to find. */
-const isBare = ({ head, kind, amounts, slots }: Statement) =>
-  head.length === 1 && !kind && !amounts[0] && slots.every(({ thing }) => thing.particular);

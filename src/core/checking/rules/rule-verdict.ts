@@ -4,7 +4,7 @@ import { contentWords } from '../../text/words';
 import type { Outcome, Premise } from '../claim';
 import { ancestry, decide, factsOf, type Decision } from './decide';
 import { partsOf, readClaim, type Goal } from './goal';
-import { looseFacts, predicateWords, sharesWord } from './loose';
+import { looseFacts, predicateWords, sharesWord, thingsOf } from './loose';
 import { isFromText, obstaclesTo, type Obstacle } from './obstacle';
 import { clashReason } from './proof-steps';
 import { rulebookFor, type Rulebook } from './rulebook';
@@ -23,7 +23,7 @@ export function ruleVerdict(
 ): Outcome | undefined {
   const rulebook = rulebookFor(run.corpus, claim);
   const goal = rulebook && readClaim(claim, rulebook.knowledge.names);
-  if (!goal) return undefined;
+  if (!goal || (goal.general && !rulebook.ofRules)) return undefined;
   return rulebook.knowledge.supposing(goal.given, () => {
     const decision = decide(goal, rulebook.knowledge);
     if (decision) return proven(decision, goal, rulebook);
@@ -71,7 +71,9 @@ function blocked(
     const [obstacle] = obstacles;
     if (!obstacle || !(rulebook.ofRules || obstacle.rule.explicit)) continue;
     const near = obstacle.known.some(isFromText);
-    if (!near && (goal.general ? obstacle.known.length === 0 : !rulebook.ofRules)) continue;
+    const [subject] = thingsOf(wanted);
+    const named = subject !== undefined && rulebook.knowledge.names.knows(subject);
+    if (goal.general ? !near : !named || !(near || rulebook.ofRules)) continue;
     const stated = looseFacts(wanted, rulebook).some(({ statement }) =>
       sharesWord(statement, wanted),
     );

@@ -7,7 +7,7 @@ import { Names } from './names';
 import { withException } from './reading/exceptions';
 import { halvesOf, readSentence } from './reading/sentence';
 import { isPronoun, low, made, plainWords } from './reading/words';
-import { certain, type Rule, type Word } from './statement';
+import { certain, isBare, type Rule, type Word } from './statement';
 
 export interface Rulebook {
   rules: readonly Rule[];
@@ -91,12 +91,24 @@ function readRulebook(corpus: Corpus): Rulebook {
   }
   const names = new Names(read.map(({ statement }) => statement));
   const stated = read.map((known) => ({ ...known, statement: names.resolveIn(known.statement) }));
+  const bare = stated.filter(({ statement }) => isBare(statement)).length;
   const resolved = rules.map((rule) => names.resolveInRule(rule));
+  const knowledge = new Knowledge(names, stated, resolved);
+  // Remarks on plurals fill any encyclopedia. They make a policy only beside a case that they fit.
+  const applied = () =>
+    prose.length <= SHORT &&
+    names
+      .all()
+      .some(({ key }) =>
+        knowledge.about(key).some(({ from }) => from.some(({ facts }) => facts.length > 0)),
+      );
+  const lawlike = rules.filter(({ explicit }) => explicit).length * 3 >= rules.length || applied();
   return {
     rules: resolved,
     stated,
-    knowledge: new Knowledge(names, stated, resolved),
-    ofRules: rules.length >= prose.length * RULE_SHARE,
+    knowledge,
+    ofRules:
+      lawlike && (rules.length >= prose.length * RULE_SHARE || bare + rules.length >= prose.length),
   };
 }
 

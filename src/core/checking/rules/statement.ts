@@ -12,13 +12,18 @@ export interface Thing {
   text: string;
   /** Stems, in order. */
   words: string[];
+  /** Those that describe it, and not its owner. */
+  own?: string[];
   /** The stem of the noun that says what it is. A bare name has none. */
   noun?: string;
   /** The stems that are a proper name. */
   name: string[];
   /** One certain thing, as opposed to "a review" or "payments". */
   particular: boolean;
+  /** Ada in "Ada's badge" and "the badge for Ada". */
   owner?: Thing;
+  /** No longer phrase stands for it. */
+  exact?: boolean;
   variable?: string;
 }
 
@@ -74,7 +79,7 @@ export interface Implication {
   conclusions: Statement[];
   /** It was worded with "only": its conclusions are what its conditions require. */
   necessary: boolean;
-  /** It has a word such as "if" or "every", and is more than a remark on a plural. */
+  /** It has a word such as "if", "every" or "must", and is more than a remark on a plural. */
   explicit: boolean;
   /** What each variable stands for, in the rule's words. */
   variables: Record<string, string>;
@@ -126,3 +131,7 @@ export function signature({ head, kind, slots, amounts, mode, negated }: Stateme
   const sizes = amounts.map((amount) => Object.values(amount).join());
   return [negated, mode, kind, head.join(' '), ...filled, ...sizes].join('|');
 }
+
+/** One word said of named things, which leaves nothing for a reader to find. */
+export const isBare = ({ head, kind, amounts, slots }: Statement): boolean =>
+  head.length === 1 && !kind && !amounts[0] && slots.every(({ thing }) => thing.particular);

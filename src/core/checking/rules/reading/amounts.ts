@@ -56,7 +56,7 @@ export function takeAmounts(words: readonly Word[]): { amounts: Interval[]; rest
     const start = from - (pattern?.exec(lead)?.[0].trim().split(' ').length ?? 0);
     take(/^(?:for|by|of|to|at|between)$/.test(low(words[start - 1])) ? start - 1 : start, to);
     if (trailing !== undefined) take(trailing, trailing + 2);
-    if (/^(?:old|long)$/.test(low(words[to]))) take(to, to + 1);
+    for (const at of [to, to + 1]) if (/^(?:old|long)$/.test(low(words[at]))) take(at, at + 1);
     const interval = intervalOf(amount, bound);
     const closesRange = low(words[from - 1]) === 'and' && joinsAmount(words, from - 1);
     const opening = closesRange ? amounts.pop() : undefined;

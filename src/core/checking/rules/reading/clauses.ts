@@ -21,6 +21,7 @@ import {
   isParticiple,
   isPreposition,
   isRelative,
+  lengthOf,
   looksPlural,
   low,
   made,
@@ -137,7 +138,8 @@ export function describe(subject: Word[], phrase: readonly Word[]): Formula | un
   // "A member of the board" is one noun, but "an order of 90 euros" is two statements.
   if (low(words[length]) === 'of' && words[length + 1]?.pos !== 'NUM')
     length += 1 + coreLength(words.slice(length + 1));
-  const core = trimmed(words.slice(0, length));
+  const member = lengthOf(/^member of (?=staff )/, words);
+  const core = trimmed(words.slice(member, length));
   const noun = core[coreLength(core) - 1];
   const tail = words.slice(length);
   const vacuous = ANY_KIND.has(low(noun)) || isIndefinite(noun) || low(noun) === 'you';

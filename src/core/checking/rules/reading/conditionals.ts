@@ -1,7 +1,20 @@
 // Cuts a sentence at "if", "unless", "only when" and their like.
 import type { Word } from '../statement';
 import { findVerb } from './find-verb';
-import { isConjunction, isPreposition, lengthOf, low, made, trimmed, verbOf } from './words';
+import {
+  formOf,
+  IS,
+  isCapital,
+  isDeterminer,
+  isNot,
+  isConjunction,
+  isPreposition,
+  lengthOf,
+  low,
+  made,
+  trimmed,
+  verbOf,
+} from './words';
 
 export interface Section {
   /** `if` is enough for the main clause, `only` is needed for it, and `unless` suspends it. */
@@ -57,7 +70,27 @@ export function sectionsOf(words: readonly Word[]): Section[] | undefined {
     main.words = [...trimmed(main.words), ...trimmed(second.words.splice(at))];
     if (!interrupted) sections.splice(0, 2, second, main);
   }
-  return withOnly(sections.map(({ role, words }) => ({ role, words: tidy(words) })));
+  return withOnly(
+    sections.flatMap(withRequirement).map(({ role, words }) => ({ role, words: tidy(words) })),
+  );
+}
+
+/** "May not fly without a licence" as "may not fly unless it has a licence". */
+function withRequirement(section: Section): Section[] {
+  const { role, words } = section;
+  const at = words.findLastIndex((word) => /^with(?:out)?$/.test(low(word)));
+  const verb = role === 'main' && at > 0 ? findVerb(words) : undefined;
+  if (verb === undefined || verb >= at) return [section];
+  const [lead, rest] = [words.slice(0, at), words.slice(at + 1)];
+  const only = lead.findIndex((word, index) => index >= verb && low(word) === 'only');
+  const denied =
+    (/^no/.test(low(words[0])) && !isCapital(words[0])) || lead.slice(verb).some(isNot);
+  if (low(words[at]) === 'with' ? only < 0 : !denied) return [section];
+  const doing = formOf(rest[0]) === 'gerund' && (isDeterminer(rest[1]) || low(rest[0]) === 'being');
+  return [
+    { role, words: lead.filter((_, index) => index !== only) },
+    { role: only < 0 ? 'unless' : 'only', words: [made('it'), doing ? IS : made('has'), ...rest] },
+  ];
 }
 
 function tidy(words: readonly Word[]): Word[] {

@@ -92,18 +92,23 @@ function weigh(words: readonly Word[], at: number, afterVerb: boolean): number {
   if (word.pos === 'VERB') weight += 2;
   if (!canBe(word.text, 'NOUN') && form !== 'past') weight += 2;
   if (opensObject) weight += 3;
-  if (form === 'base' && looksPlural(before)) weight += 1;
+  if (form === 'base' && looksPlural(before)) weight += /^(?:all|no)$/.test(low(words[0])) ? 3 : 1;
   if (at === 1 && (before?.pos === 'PROPN' || isPronoun(before))) weight += 3;
-  if (afterVerb || before?.pos === 'ADJ') weight -= 1.5;
+  const afterAdjective = before?.pos === 'ADJ' && !isConjunction(words[at - 2]);
+  if (afterVerb || afterAdjective || word.pos === 'ADJ') weight -= 1.5;
   if (low(next) === 'of' || (isRelative(next) && form === 'present')) weight -= 2;
   // "Orders placed on Friday ship on Monday": a participle that only describes the subject.
   if (
     form === 'past' &&
     (isPreposition(next) || isAdverb(next) || /^(?:more|less)$/.test(low(next)))
   )
-    weight = Math.min(weight, isDeterminer(words[0]) || !looksPlural(before) ? CLEAR : 1.5);
+    weight = Math.min(weight, isGeneralBefore(words, at) ? 0.75 : CLEAR);
   return Math.max(weight, 0.5);
 }
+
+const isGeneralBefore = (words: readonly Word[], at: number) =>
+  /^(?:an?|all|every|each|any\w*|no)$/.test(low(words[0])) ||
+  (!isDeterminer(words[0]) && looksPlural(words[at - 1]) && words[at - 1]?.pos !== 'PROPN');
 
 function agrees(words: readonly Word[], at: number): boolean {
   const subject = words.slice(0, at).filter((word) => !modifiesVerb(word));

@@ -19,6 +19,7 @@ import {
   isRelative,
   looksPlural,
   low,
+  made,
   stemsOf,
   verbOf,
 } from './words';
@@ -51,9 +52,17 @@ export function readStatement(subject: Word[], predicate: Word[]): Statement | u
   const positive = helpers.linking && words[0] ? withoutPrefix(words[0]) : undefined;
   if (positive && !looksNominal(words)) [words[0], negated] = [positive, !negated];
   const [first] = words;
+  // "Is over 12 pages" is "has over 12 pages".
+  const counts =
+    helpers.linking &&
+    amounts[0]?.family === undefined &&
+    amounts.length > 0 &&
+    words.length === 1 &&
+    looksPlural(first);
+  if (counts) words.unshift(made('has'));
   const passive = helpers.linking && isParticiple(first);
   const ongoing = couldBeVerb(first) && formOf(first) === 'gerund';
-  const verb = passive || ongoing || !helpers.linking ? words.shift() : undefined;
+  const verb = passive || ongoing || counts || !helpers.linking ? words.shift() : undefined;
   const { chunks, particles } = chunk(words);
   const opensBare = chunks[0]?.role === undefined || (chunks[0].role === 'how' && !amounts[0]);
   const complement = !verb && opensBare ? chunks.shift()?.words : undefined;

@@ -1,7 +1,6 @@
 // A sentence as conditions and conclusions.
 import {
   certain,
-  negate,
   negateAll,
   type Condition,
   type Formula,
@@ -11,9 +10,10 @@ import {
 } from '../statement';
 import { describe, formulaOf, splitClauses, splitPredicates, type Clause } from './clauses';
 import { purposeOf, sectionsOf, type Section } from './conditionals';
-import { readHelpers } from './helpers';
+import { linked } from './link';
+import { isRole } from './people';
 import { isGeneral, Scope } from './scope';
-import { thingOf } from './thing';
+
 import {
   formOf,
   IS,
@@ -46,7 +46,8 @@ export function readRule(words: readonly Word[]): Implication[] | undefined {
     /^(?:all|every|each|any)/.test(low(opening)) &&
     (QUANTIFIERS.has(low(opening)) || isIndefinite(opening));
   if (isPast(first.predicate, !conditional) && !sweeping) return conditional ? [] : undefined;
-  if (only) return conditional ? [] : readOnly(first, clauses, words);
+  const restricts = first.predicate.some((word) => low(word) === 'only');
+  if (only || restricts) return conditional ? [] : readOnly(first, clauses, words);
   if (!conditional && /^some/.test(low(opening)) && !first.subject.some(isRelative))
     return undefined;
 
@@ -62,12 +63,20 @@ export function readRule(words: readonly Word[]): Implication[] | undefined {
 
   const explicit =
     conditional || sweeping || first.subject.some(isRelative) || /^no/.test(low(opening));
-  const shared = { explicit, variables: scope.variables };
+  const shared = {
+    explicit: explicit || isLawlike(scope.descriptions, of('main')),
+    variables: scope.variables,
+  };
   const rules: Implication[] = [];
   if (of('only', 'iff').length > 0) {
     const [outcome, requirement] = linked(of('main'), of('only', 'iff'), scope);
     const conditions = conditionsOf(scope.descriptions, [...outcome, ...of('if', 'unless')]);
-    rules.push({ ...shared, conditions, conclusions: certain(requirement), necessary: true });
+    rules.push({
+      ...shared,
+      conditions,
+      conclusions: certain(requirement.map(ownFirst)),
+      necessary: true,
+    });
   }
   if (of('only').length === 0) {
     const [outcome, requirement] = linked(of('main'), of('if', 'iff', 'unless'), scope);
@@ -76,6 +85,24 @@ export function readRule(words: readonly Word[]): Implication[] | undefined {
   }
   return rules.filter(
     ({ conditions, conclusions }) => conditions.length > 0 && conclusions.length > 0,
+  );
+}
+
+/** What is required of "the payment" is required of the thing's own. */
+const ownFirst = (anyOf: Statement[]) => (anyOf[0]?.slots[0]?.thing.exact ? anyOf.slice(1) : anyOf);
+
+/** A bare plural makes a rule, and no mere remark, with a duty, a threshold or no noun at all. */
+function isLawlike(descriptions: Formula, main: Formula): boolean {
+  const conditions = descriptions.flat();
+  return (
+    conditions.every(({ kind }) => !kind) ||
+    conditions.some(({ amounts }) => amounts.length > 0) ||
+    main
+      .flat()
+      .some(
+        ({ mode, head, negated }) =>
+          mode === 'must' || (mode === 'may' && negated) || head.includes('need'),
+      )
   );
 }
 
@@ -114,6 +141,9 @@ function readCondition({ role, words }: Section, scope: Scope): Formula | undefi
   // "Unless cancelled", "if in stock", "except interns": the subject is left out.
   const elliptic = isParticiple(first) || isPreposition(first) || isNot(first);
   const clauses = elliptic || low(first) === 'those' ? undefined : splitClauses(words);
+  // "When she saw it, …" tells of one occasion.
+  if (!primary && clauses?.some((each) => isPast(each.predicate, false) && !isGeneral(each)))
+    return undefined;
   let formula: Formula | undefined;
   if (clauses) formula = formulaOf(resolved(clauses, scope, false));
   else if (primary && low(first) === 'those')
@@ -124,64 +154,24 @@ function readCondition({ role, words }: Section, scope: Scope): Formula | undefi
   return formula && role === 'unless' ? negateAll(formula) : formula;
 }
 
-/** "Only owners may merge": whoever may merge is an owner. */
+/** "Only owners may merge", "We refund only faulty goods": whatever it is said of is of that kind. */
 function readOnly(
   first: Clause,
   clauses: Clause[],
   words: readonly Word[],
 ): Implication[] | undefined {
-  if (!isGeneral(first)) return undefined;
+  const predicate = first.predicate.filter((word) => low(word) !== 'only');
+  const ofObject = predicate.length < first.predicate.length;
+  if (!ofObject && !isGeneral(first)) return undefined;
   const scope = new Scope(words);
-  const conditions = formulaOf(resolved(clauses, scope, false));
-  if (!conditions || scope.failed) return [];
-  const { descriptions, variables } = scope;
-  const conclusions = certain(descriptions);
-  return [
-    {
-      conditions: conditionsOf([], conditions),
-      conclusions,
-      necessary: true,
-      explicit: true,
-      variables,
-    },
-  ];
-}
-
-/**
- * In "a refund is given if the buyer has a receipt" the two halves share no word, yet the refund is
- * the buyer's. So the buyer becomes a variable, which takes some part in the main clause.
- */
-function linked(main: Formula, condition: Formula, scope: Scope): [Formula, Formula] {
-  const variables = (formula: Formula) =>
-    formula.flat().flatMap(({ slots }) => slots.flatMap(({ thing }) => thing.variable ?? []));
-  const [subject, outcome] = [condition[0]?.[0]?.said.subject ?? [], main[0]?.[0]];
-  const { primary, descriptions } = scope;
-  const role = subject.length === 2 && low(subject[0]) === 'the' && !thingOf(subject).name[0];
-  if (!role || !primary || variables(condition).length > 0 || !outcome) return [main, condition];
-  const [kind] = descriptions.flat();
-  if (descriptions.length !== 1 || !kind || !readHelpers(outcome.said.predicate).linking)
-    return [main, condition];
-
-  descriptions.length = 0;
-  const party = scope.introduce(subject);
-  const what = kind.said.predicate.slice(1);
-  const recast = (formula: Formula, change: (statement: Statement) => Clause) =>
-    formula.map((anyOf) =>
-      anyOf.flatMap((statement) => {
-        const read = formulaOf([change(statement)])?.flat() ?? [];
-        return statement.said.flipped ? read.map(negate) : read;
-      }),
-    );
-  return [
-    recast(main, ({ said }) => ({
-      subject: what,
-      predicate: [...said.predicate, made('for'), party],
-    })),
-    recast(condition, ({ said }) => ({
-      subject: thingOf(said.subject).key === thingOf(subject).key ? [party] : said.subject,
-      predicate: said.predicate,
-    })),
-  ];
+  const own = resolved(ofObject ? [{ ...first, predicate }] : clauses, scope, ofObject);
+  const { descriptions, variables, primary } = scope;
+  if (!primary) return undefined;
+  const conditions = formulaOf(own);
+  // "Guests may park only at night" limits when, which no condition on guests can say.
+  if (!conditions || scope.failed || (ofObject && own[0]?.subject[0] === primary)) return [];
+  const rule = { conclusions: certain(descriptions), necessary: true, explicit: true, variables };
+  return [{ ...rule, conditions: conditionsOf([], conditions) }];
 }
 
 /** A compound noun may be met word by word, by different sentences. */
@@ -194,12 +184,17 @@ function conditionsOf(descriptions: Formula, stated: Formula): Condition[] {
   const [described, others] = [separated(descriptions), separated(stated)];
   const isNoun = ([statement, other]: Statement[]) =>
     statement?.kind !== undefined && !other && statement.slots.length === 1 && !statement.negated;
-  // Being "not new" singles nothing out, so a noun is presumed only beside something affirmed.
-  const singledOut = [...described.filter((anyOf) => !isNoun(anyOf)), ...others].some((anyOf) =>
-    anyOf.every(({ negated, slots }) => !negated && slots.some(({ thing }) => thing.variable)),
-  );
+  const ofVariable = (anyOf: Statement[]) =>
+    anyOf.every(({ slots }) => slots.some(({ thing }) => thing.variable));
+  // Escaping an "unless" singles nothing out, so it is no ground for presuming the noun.
+  const singledOut =
+    described.some((anyOf) => !isNoun(anyOf)) ||
+    others.some((anyOf) => ofVariable(anyOf) && !anyOf[0]?.said.flipped);
   return [
-    ...described.map((anyOf) => ({ anyOf, presumable: singledOut && isNoun(anyOf) })),
+    ...described.map((anyOf) => ({
+      anyOf,
+      presumable: singledOut && isNoun(anyOf) && !isRole(anyOf[0]?.said.predicate.at(-1)),
+    })),
     ...others.map((anyOf) => ({ anyOf })),
   ];
 }

@@ -3,14 +3,14 @@ import { lemmaOf } from '../../../text/tagging/lemma';
 import type { Formula, Word } from '../statement';
 import { describe, type Clause } from './clauses';
 import { readHelpers } from './helpers';
+import { isPerson } from './people';
 import { coreLength } from './thing';
 import {
   formOf,
   isCapital,
-  isDeterminer,
+  isClosed,
   isHelper,
   isIndefinite,
-  isParticiple,
   isPreposition,
   isRelative,
   looksPlural,
@@ -33,9 +33,10 @@ export function isGeneral({ subject, predicate }: Clause): boolean {
   if (low(first) === 'those') return core.length === 1 && subject.length > 1;
   const particular = (word: Word) => /^(?:\d+$|')/.test(word.text);
   const loose = /^(?:many|most|several|few|other|various|we|they|it|he|she|i|there|both)$/;
-  if (isDeterminer(first) || loose.test(low(first)) || core.some(particular)) return false;
+  if (isClosed(first) || loose.test(low(first)) || core.some(particular)) return false;
   const noun = core.at(-1);
-  if (first?.pos === 'NUM' || (core.length > 1 && isCapital(noun))) return false;
+  if (first?.pos === 'NUM' || first?.pos === 'ADV' || (core.length > 1 && isCapital(noun)))
+    return false;
   const verb = predicate.find((word) => isHelper(word) || word.pos !== 'ADV');
   const singular = formOf(verb) === 'present' || low(verb) === 'was';
   const restricted = subject.length > core.length && !subject.some((word) => low(word) === ',');
@@ -57,6 +58,9 @@ export class Scope {
   private readonly byNoun = new Map<string, Word>();
   /** What a pronoun refers to. */
   private topic: Word[] | undefined;
+  private personal = false;
+  /** What "it" refers to where the topic is a person. */
+  private object: Word | undefined;
 
   constructor(private readonly sentence: readonly Word[]) {}
 
@@ -66,8 +70,7 @@ export class Scope {
 
   /** The clause with its general phrases and its pronouns replaced by variables. */
   resolve(clause: Clause, main: boolean): Clause {
-    const { length, linking } = readHelpers(clause.predicate);
-    const passive = linking && isParticiple(clause.predicate[length]);
+    const { linking: passive } = readHelpers(clause.predicate);
     const at = main ? generalObject(clause, passive, this.primary !== undefined) : -1;
     let subject = this.refer(clause.subject, false);
     const opens = !this.primary && !subject.some((word) => word.variable) && isGeneral(clause);
@@ -96,7 +99,8 @@ export class Scope {
     };
     this.variables[variable] = word.text === 'it' ? textOf(core) : word.text;
     this.byNoun.set(noun, word);
-    if (!this.primary) this.topic = [word];
+    if (!this.primary) [this.topic, this.personal] = [[word], isPerson(core.at(-1))];
+    else if (this.personal) this.object = word;
     const description = describe([word], phrase.map(uncapitalised));
     this.descriptions.push(...(description ?? []));
     this.failed ||= !description;
@@ -113,7 +117,8 @@ export class Scope {
     const repeated = later.some(
       (word, at) => POINTS_BACK.test(low(word)) && low(later[at + 1]) === low(noun),
     );
-    if (!repeated) return predicate;
+    const referred = this.personal && later.some((word) => /^its?$/.test(low(word)));
+    if (!repeated && !referred) return predicate;
     return predicate.toSpliced(from, to - from, this.introduce(predicate.slice(from, to)));
   }
 
@@ -129,7 +134,8 @@ export class Scope {
       if (repeated) {
         replaced.push(repeated);
         at++;
-      } else if (this.topic && !ofTopic && REFERS.test(text)) replaced.push(...this.topic);
+      } else if (this.object && text === 'it') replaced.push(this.object);
+      else if (this.topic && !ofTopic && REFERS.test(text)) replaced.push(...this.topic);
       else if (this.topic && !ofTopic && OWNS.test(text)) replaced.push(...this.topic, made("'s"));
       else if (word) replaced.push(word);
     }
@@ -151,12 +157,14 @@ function generalObject(
 ): number {
   const { length, negated } = readHelpers(predicate);
   const relative = predicate.findIndex(isRelative);
+  const verb = low(predicate[length]) === 'only' ? length + 1 : length;
   const candidates = predicate
     .map((_, at) => at)
-    .slice(length + 1, relative < 0 ? undefined : relative);
+    .slice(verb + 1, relative < 0 ? undefined : relative);
   const ours = low(subject[0]) === 'we';
   const impersonal =
-    passive && /^(?:required|needed|given|granted|issued)$/.test(low(predicate[length]));
+    passive &&
+    /^(?:required|needed|given|granted|issued|offered|available|open)$/.test(low(predicate[verb]));
   const quantified = candidates.find((at) => {
     const phrase = predicate.slice(at);
     if (isIndefinite(phrase[0])) return phrase.length > 1 && !/^(?:for|to)$/.test(low(phrase[1]));
@@ -177,5 +185,5 @@ function generalObject(
     if (core.length === 0 || core.some(isCapital) || low(core[0]) === 'the') return false;
     return looksPlural(core.at(-1)) || negated || phrase.length > core.length;
   };
-  return [afterPreposition, ours ? length + 1 : undefined].find(general) ?? -1;
+  return [afterPreposition, ours ? verb + 1 : undefined].find(general) ?? -1;
 }

@@ -26,6 +26,8 @@ export function halvesOf(tokens: readonly Token[]): Word[][] {
     );
     if (noOne >= 0 && words[noOne + 2]?.pos !== 'NOUN')
       words.splice(noOne, 2, made('nobody', 'PRON'));
+    const partitive = lengthOf(/^(?:(?:none|all|each|any) of|all) (?:the|our) /, words);
+    if (partitive > 0) words.splice(0, partitive, made(low(words[0]) === 'none' ? 'no' : 'all'));
     return withoutLeadIn(words);
   });
 }

@@ -61,9 +61,13 @@ export function thingOf(words: readonly Word[]): Thing {
     particular:
       !/^(?:an?|any|every|each|all|no|some)$/.test(low(first)) &&
       (isDeterminer(first) || mark > 0 || name.length > 0 || own.some(isLabel)),
-    owner: mark > 0 ? thingOf(core.slice(0, mark)) : undefined,
+    own: own.flatMap(stemsOf),
+    owner: mark > 0 ? thingOf(core.slice(0, mark)) : trailingOwner(words.slice(core.length)),
   };
 }
+
+const trailingOwner = ([preposition, ...rest]: readonly Word[]) =>
+  /^(?:of|for|on|in)$/.test(low(preposition)) && rest.length > 0 ? thingOf(rest) : undefined;
 
 const opensLabel = ([first, ...rest]: readonly Word[]) =>
   /^\d/.test(rest.at(-1)?.text ?? '') || first?.pos !== 'PROPN';
