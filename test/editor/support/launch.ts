@@ -64,9 +64,20 @@ export async function launchEditor({
   page.setDefaultTimeout(WAIT_MS);
   page.on('dialog', (dialog) => void dialog.accept());
   const workbench = new Workbench(page, probe.inHost, WAIT_MS);
-  await page.goto(`${server.url}?folder=${encodeURIComponent(workspace)}`);
   const hostPid = () => probe.inHost(() => process.pid);
-  await workbench.eventually(hostPid);
+  const close = async () => {
+    await browser.close();
+    await server.stop();
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    await page.goto(`${server.url}?folder=${encodeURIComponent(workspace)}`);
+    await workbench.eventually(hostPid);
+  } catch (error) {
+    // Left running, they would keep the tests from ending.
+    await close();
+    throw error;
+  }
 
   return {
     workbench,
@@ -92,10 +103,6 @@ export async function launchEditor({
         '',
       );
     },
-    async close() {
-      await browser.close();
-      await server.stop();
-      await rm(folder, { recursive: true, force: true, maxRetries: 5 });
-    },
+    close,
   };
 }
