@@ -15,12 +15,12 @@ const NODE_ENTRIES = {
 };
 const PAGE_ENTRIES = { webview: 'webview/main.ts' };
 /** Node reads all of a bundle before it runs any, so these large libraries lie in their own. */
-const LAZY_ENTRIES = { unpdf: 'unpdf', mammoth: 'mammoth' };
+const LAZY_ENTRIES = { unpdf: 'unpdf', mammoth: 'mammoth', jszip: 'jszip' };
 
 const lazyLibraries = {
   name: 'lazy-libraries',
   setup({ onResolve }) {
-    onResolve({ filter: /^(unpdf|mammoth)$/ }, ({ kind, path }) =>
+    onResolve({ filter: /^(unpdf|mammoth|jszip)$/ }, ({ kind, path }) =>
       kind === 'dynamic-import' ? { path: `./${path}.js`, external: true } : undefined,
     );
   },

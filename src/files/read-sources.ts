@@ -8,6 +8,7 @@ import { fileError } from './file-error';
 import { isExtracted } from './kinds';
 import { readBytes, STANDARD_INPUT } from './read-bytes';
 import { isUnder } from './roots';
+import { TooLarge } from './size';
 import { binaryFile, isBinary, mostBytes, refuseLargeFile, sourceFromBytes } from './source';
 import { walk, type WalkOptions } from './walk';
 
@@ -57,8 +58,15 @@ async function locate(name: string, { roots }: ReadOptions): Promise<string> {
   );
 }
 
+/** A film is told by its first bytes, before its size can get the whole folder refused. */
+async function sourceInFolder(name: string, path: string, options: ReadOptions) {
+  const head = await reading(name, readBytes(path, 0));
+  if (!isExtracted(name) && isBinary(head, options.encoding)) throw binaryFile(name);
+  return sourceAt(name, path, options);
+}
+
 async function* folderSources(name: string, path: string, options: ReadOptions) {
-  const { encoding, except, onNote } = options;
+  const { except, onNote } = options;
   const excepted =
     except &&
     (await locate(except, options)
@@ -71,18 +79,10 @@ async function* folderSources(name: string, path: string, options: ReadOptions) 
       onNote?.(`Skipped "${file}": it is the answer that is being checked.`);
       continue;
     }
-    const skip = (error: unknown) => void onNote?.(`Skipped: ${messageOf(error)}`);
-    if (!isExtracted(file)) {
-      // A film is skipped, but text that is too long is refused, never left out.
-      const head = await reading(file, readBytes(realPath, 0)).catch(skip);
-      if (!head) continue;
-      if (isBinary(head, encoding)) {
-        skip(binaryFile(file));
-        continue;
-      }
-      refuseLargeFile(file, (await stat(realPath)).size, encoding);
-    }
-    const source = await sourceAt(file, realPath, options).catch(skip);
+    const source = await sourceInFolder(file, realPath, options).catch((error: unknown) => {
+      if (error instanceof TooLarge) throw error;
+      onNote?.(`Skipped: ${messageOf(error)}`);
+    });
     if (!source) continue;
     count++;
     yield source;

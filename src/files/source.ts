@@ -1,12 +1,12 @@
 import { InputError } from '../core/errors';
 import { LIMITS } from '../core/inspection/limits';
 import type { Source } from '../core/inspection/record';
-import { refuseOversize } from '../core/inspection/validate-request';
 import { decode } from './decode';
 import { readDocx } from './formats/docx';
 import { htmlToMarkdown } from './formats/html';
 import { readPdf } from './formats/pdf';
 import { extractedKind } from './kinds';
+import { refuseLongText, TooLarge } from './size';
 
 /** Pictures and markup take most of such a file, and only its text counts toward the limit. */
 const LARGEST_FILE = { pdf: 200e6, docx: 200e6, html: 30e6 };
@@ -23,8 +23,8 @@ export function mostBytes(name: string, encoding?: string): number {
 export function refuseLargeFile(name: string, size: number, encoding?: string): void {
   const most = mostBytes(name, encoding);
   if (size <= most) return;
-  if (!extractedKind(name)) refuseOversize(size);
-  throw new InputError(
+  if (!extractedKind(name)) refuseLongText(size);
+  throw new TooLarge(
     `"${name}" is over the limit of ${most / 1e6} MB for a file of its kind; give a part of it, or its text.`,
   );
 }

@@ -55,7 +55,7 @@ export async function* walk(name: string, top: string, { roots, onNote }: WalkOp
     if (kind.isFile()) yield { route, realPath };
     else if (!kind.isDirectory()) skip(route, 'it is not an ordinary file');
     else if (await isUnder([realPath], top)) skip(route, 'it links back to a folder above');
-    else yield* visit(route, await rules.enter(path));
+    else if (!rules.ignores(path, true)) yield* visit(route, await rules.enter(path));
   }
 
   yield* visit('', await IgnoreRules.of(top));

@@ -1,6 +1,4 @@
 import { open } from 'node:fs/promises';
-import { resolve } from 'node:path';
-import { InputError } from '../core/errors';
 import { fileError } from './file-error';
 
 export interface LineWriter {
@@ -9,10 +7,7 @@ export interface LineWriter {
 }
 
 /** Writes each line as it comes, so that a killed run keeps those before. */
-export async function openLineWriter(path: string, inputPath: string): Promise<LineWriter> {
-  if (resolve(path) === resolve(inputPath)) {
-    throw new InputError(`Writing to "${path}" would erase the input; name another file.`);
-  }
+export async function openLineWriter(path: string): Promise<LineWriter> {
   const fail = (error: unknown): never => {
     throw fileError('write', path, error);
   };

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { useWorkspace } from '../support/cli';
 import { CAPTAINS, CLAIMS, NOTES, useChat } from '../support/cli-chat';
 
-const SUM = '12 + 30 = 42.';
+const LOAD = 'The ferry carries 12 cars and 30 bicycles.';
+const SUM = 'The total is 12 + 30 = 42.';
 const FOREIGN = 'Das Schiff wird im Winter nicht von der Werft gewartet.';
 
 describe('check, through a chat provider', () => {
@@ -54,7 +55,8 @@ describe('check, through a chat provider', () => {
 
   it('exits 1 for an unverified step only with --strict', async () => {
     // The built-in reasoner leaves German unverified, and needs no model for a sum.
-    const answer = `${SUM} ${FOREIGN}`;
+    workspace.write('my notes.md', LOAD);
+    const answer = `${SUM}\n\n${FOREIGN}`;
     const lenient = await check(answer, '--offline');
     assert.equal(lenient.code, 0, lenient.stdout + lenient.stderr);
     assert.equal((await check(answer, '--offline', '--strict')).code, 1);
@@ -86,7 +88,7 @@ describe('check, through a chat provider', () => {
   describe('in batch', () => {
     const batch = (answers, ...more) => {
       const lines = Object.entries(answers).map(([id, answer]) =>
-        JSON.stringify({ id, contexts: [NOTES], answer }),
+        JSON.stringify({ id, contexts: [NOTES, LOAD], answer }),
       );
       return workspace.run(['batch', workspace.write('all.jsonl', lines.join('\n\n')), ...more]);
     };
@@ -116,7 +118,7 @@ describe('check, through a chat provider', () => {
         '0',
       );
       assert.equal(code, 1, stderr);
-      assert.match(stderr, /50% are unverified/);
+      assert.match(stderr, /1 passed, 0 flagged, 1 unverified.\n50% are unverified/);
     });
 
     it("places SARIF results on their requests' lines", async () => {

@@ -126,6 +126,7 @@ describe('mcp', () => {
       call('ask', { question: QUESTION, text: NOTES }, { signal: controller.signal }),
     );
     await chat.server.calls[0].closed;
+    chat.override = undefined;
     assert.equal((await call('map', { text: NOTES })).isError, false);
   });
 

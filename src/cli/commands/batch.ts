@@ -75,7 +75,7 @@ async function runBatch(
   });
   const emit = async ({ record, number }: { record: Inspection; number: number }) => {
     // Only now, so that a misspelt input does not cost the results of an earlier run.
-    if (flags.out) file ??= await openLineWriter(flags.out, path);
+    if (flags.out) file ??= await openLineWriter(flags.out);
     const line = `${JSON.stringify(record)}\n`;
     if (!file || flags.json) await shell.print(line);
     await file?.write(line);
@@ -87,7 +87,7 @@ async function runBatch(
   try {
     await forEachInOrder(lines(), concurrency, run, emit);
     // An empty shard must not leave an older run's records in place.
-    if (flags.out && flags.shard) file ??= await openLineWriter(flags.out, path);
+    if (flags.out && flags.shard) file ??= await openLineWriter(flags.out);
   } finally {
     await file?.close();
   }

@@ -2,6 +2,7 @@
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { DomHandler, DomUtils, Parser } from 'htmlparser2';
 import { InputError } from '../../core/errors';
+import { refuseManyTags } from '../size';
 import { escapeText } from './markdown-text';
 import { tableRows } from './table';
 
@@ -123,7 +124,9 @@ function table(element: Element): string[] {
   return [...blocksOf(childrenOf(element, /^caption$/)), ...tableRows(cells)];
 }
 
-class ShallowHandler extends DomHandler {
+class BoundedHandler extends DomHandler {
+  private tags = 0;
+
   constructor(private readonly file: string) {
     super();
   }
@@ -134,12 +137,13 @@ class ShallowHandler extends DomHandler {
         `"${this.file}" is over the limit of nesting, with ${DEEPEST} tags inside one another; close its tags, or save it as text.`,
       );
     }
+    refuseManyTags(this.file, ++this.tags);
     super.onopentag(name, attribs);
   }
 }
 
 export function htmlToMarkdown(name: string, html: string): string {
-  const handler = new ShallowHandler(name);
+  const handler = new BoundedHandler(name);
   new Parser(handler).end(html);
   const blocks = blocksOf(handler.root.children);
   if (blocks.length === 0) {

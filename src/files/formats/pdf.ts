@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { Source } from '../../core/inspection/record';
-import { refuseOversize } from '../../core/inspection/validate-request';
+import { refuseLongText } from '../size';
 import { type Line, linesOf, type Run } from './pdf-lines';
 import { flowPages } from './pdf-paragraphs';
 
@@ -18,7 +18,7 @@ async function readPages(bytes: Uint8Array): Promise<Line[][]> {
       const lines = linesOf(items.filter((item) => 'str' in item) as Run[]);
       page.cleanup();
       for (const { text } of lines) size += text.length;
-      refuseOversize(size);
+      refuseLongText(size);
       pages.push(lines);
     }
     return pages;

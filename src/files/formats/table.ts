@@ -1,3 +1,5 @@
+import { refuseLongText } from '../size';
+
 export interface Cell {
   /** Markdown, on one line. */
   text: string;
@@ -12,6 +14,7 @@ const WIDEST_SPAN = 50;
 /** A merged cell is repeated down its rows, so that each row stands alone as a fact. */
 function gridOf(rows: readonly Cell[][]): string[][] {
   const hanging: { text: string; until: number }[] = [];
+  let size = 0;
   return rows.map((cells, at) => {
     const line: string[] = [];
     const fill = () => {
@@ -26,6 +29,8 @@ function gridOf(rows: readonly Cell[][]): string[][] {
       }
     }
     fill();
+    // Repeats can make a small table a vast text.
+    for (const text of line) refuseLongText((size += text.length + 1));
     return line;
   });
 }

@@ -58,5 +58,8 @@ describe('a folder', () => {
     await assert.rejects(read('none'), /holds no text/);
     for (const name of ['a', 'b']) workspace.write(`much/${name}.txt`, 'word '.repeat(600_000));
     await assert.rejects(read('much'), /limit of 5 MB/);
+    write('one/a.md');
+    workspace.write('one/b.txt', 'word '.repeat(1_100_000));
+    await assert.rejects(read('one'), /limit of 5 MB/);
   });
 });

@@ -94,6 +94,9 @@ describe('a Word document', () => {
     assert.match(row.text, /Petrel.*Cars.*40/);
   });
 
+  it('is refused when its text is over the limit', () =>
+    refuses('long.docx', docxOf(wordParagraph('word '.repeat(1_100_000))), /limit of 5 MB/));
+
   it('is refused by name when damaged', () => refuses('a.docx', 'PK?', /"a.docx" is damaged/));
 });
 
@@ -118,6 +121,11 @@ describe('HTML', () => {
       await markdownOf(html),
       'Sailings\n\n| Ship | Day |\n| --- | --- |\n| Petrel | Mon\\|Tue |\n| Petrel | Fri |',
     );
+  });
+
+  it('refuses a merged cell whose repeats pass the limit', () => {
+    const html = `<table><tr><td rowspan=9000>${'word '.repeat(50_000)}<td>0${'<tr><td>1'.repeat(9000)}`;
+    return refuses('table.html', html, /limit of 5 MB/);
   });
 
   it('does not take the first row for a header when the headers run down the side', async () => {
