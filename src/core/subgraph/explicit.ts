@@ -6,7 +6,7 @@ import { Nodes } from './nodes';
 import { readAsides } from './patterns/asides';
 import { isAsserted, quotedFacts } from './patterns/claims';
 import { readClauses } from './patterns/clause';
-import { readFields } from './patterns/fields';
+import { readFields, repeatedFields } from './patterns/fields';
 import { MODALS, NEGATIONS } from './patterns/lexicon';
 import { eventSubjects, linkStatement } from './patterns/linked-causes';
 import { Sentence } from './patterns/sentence';
@@ -38,7 +38,12 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
     return true;
   };
   const byIndex = new Map(corpus.facts.map((fact) => [fact.index, fact]));
-  for (const fact of asserted) statementsOf(fact, corpus, byIndex.get(fact.index - 1)).forEach(add);
+  const repeated = repeatedFields(corpus.facts);
+  for (const fact of asserted) {
+    if (fact.form === 'row' || fact.form === 'field')
+      readFields(fact, repeated.has(fact)).forEach(add);
+    else statementsOf(fact, corpus, byIndex.get(fact.index - 1)).forEach(add);
+  }
   for (const statement of links.flatMap((link) => linkStatement(link) ?? [])) {
     if (add(statement)) eventSubjects(statement).forEach(add);
   }
@@ -52,7 +57,6 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
 }
 
 function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): Statement[] {
-  if (fact.form === 'row' || fact.form === 'field') return readFields(fact);
   if (!namesAnything(fact)) return [];
   const sentence = new Sentence(fact, corpus, previous);
   readClauses(sentence);

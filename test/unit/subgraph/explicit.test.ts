@@ -67,6 +67,9 @@ const READS = {
   ],
   'The kit consists of a pump and a hose.': ['kit | consists of | pump and a hose'],
   'Ines told the council about Kelpworks.': ['ines | told the council about | kelpworks'],
+  'Ines and Tomas were hired by Kelpworks.': ['tomas | was hired by | kelpworks'],
+  'Ines and Tomas manage Kelpworks.': ['tomas | manages | kelpworks'],
+  'The sailors mended their nets.': ['sailors | mended | their nets'],
   'The mast measures twelve feet.': ['mast | measures | twelve feet'],
   'Ines acted in "Boats on the River".': ['ines | acted in | boats on the river'],
   'The team shipped a patch that removed the check.': ['patch | removed | check'],
@@ -118,6 +121,13 @@ const NEVER = {
   'The strike is also called the Long Halt, and resulted in a new contract.': /is also resulted/,
   'The first pump ran, but the second pump would not, because it was dry.': /would not because/,
   'Tomas sat down. She handed him the oar and she rowed to Porto.': /^tomas \|/,
+  '## open\n\nReturns: Handle\n\n## close\n\nReturns: Status': /^returns \|/,
+  'The alarm will ring when the tank was full but the valve was set to manual.': /valve/,
+  'The upload fails for files that are empty.': /\| files?$/,
+  'The yard builds steel and wooden boats.': /\| steel$/,
+  '"We are sorry," the mayor said in a statement.': /statement/,
+  'The leak prompted Ines to call a plumber.': /\| prompted \| ines/,
+  'The office is at 12 North 40 West, Porto, Portugal.': /^west \|/,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
 };
 

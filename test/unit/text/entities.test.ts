@@ -145,3 +145,10 @@ describe('inContext', () => {
     assert.equal(last(text), 'The log is at example.org/…/deep/log.');
   });
 });
+
+describe('a speaker', () => {
+  it('is not somebody whom her own words name', () => {
+    const [fact] = read('"If Tomas is late," she said, "we sail without him."').facts;
+    assert.equal(fact.resolvedText, fact.text);
+  });
+});

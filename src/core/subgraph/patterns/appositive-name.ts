@@ -12,7 +12,9 @@ export function readAppositiveName(
   const closed = /^[,.;]?$/.test(sentence.word(name + 1));
 
   if (sentence.isNamed(noun)) {
-    const isPlace = /^(?:in|at|from|near)$/.test(sentence.word(noun - 1));
+    // The last word of an address such as "12 Dock Road West" is no place.
+    const isPlace =
+      !/\d/.test(sentence.word(noun)) && /^(?:in|at|from|near)$/.test(sentence.word(noun - 1));
     return isPlace && (closed || sentence.isTagged(name + 1, 'ADP'))
       ? readPlaces(sentence, noun)
       : undefined;

@@ -37,6 +37,7 @@ function hasCondition({ tokens, mentions }: ParsedFact): boolean {
   const inName = (at: number) => mentions.some(({ from, to }) => from <= at && at < to);
   // "When it fails" is a condition; "when it failed" happened.
   const timeless = (at: number) =>
+    tokens.slice(0, at).some(({ lemma, pos }) => lemma === 'will' && pos === 'AUX') ||
     verbGroups(tokens).find(({ from, finite }) => finite && from > at)?.past === false;
   return tokens.some(({ lower: word }, at) => {
     return (CONDITIONS.has(word) || (word === 'when' && timeless(at))) && !inName(at);

@@ -16,7 +16,7 @@ import { readDescription, readPredicate } from './predicate';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
 import { textOf } from './token-text';
-import { describesAt, finiteAt, mainVerbAfter, skipAdverbs, verbAt } from './verb';
+import { describesAt, finiteAt, forOne, mainVerbAfter, skipAdverbs, verbAt } from './verb';
 
 /** After one of these, a later clause may lie inside a claim that is only reported. */
 const EMBEDS = /^(?:that|what|how|why|whom|so|as|than|until|before|:)$/;
@@ -38,7 +38,9 @@ export function readClauses(sentence: Sentence): void {
   if (
     sentence.isVerb(start - 1) ||
     sentence.isTagged(start - 1, 'ADP') ||
-    opening.includes('there')
+    opening.includes('there') ||
+    opening.includes('those') ||
+    (start > 1 && opening.at(-1) === 'or')
   )
     return;
   if (opening.some((_, at) => REPORTING_VERBS.has(verbAt(sentence, at)?.lemma ?? ''))) return;
@@ -121,7 +123,9 @@ function readClause(
   }
   if (
     !finiteAt(sentence, at) ||
-    (at === list.next && isMisread(sentence, subject, at)) ||
+    (at === list.next
+      ? isMisread(sentence, subject, at)
+      : sentence.units[at - 1]?.head.pos === 'ADJ' && sentence.isNoun(at - 1)) ||
     (sentence.isVerb(at - 1) && verbAt(sentence, at)?.form !== 'helped')
   ) {
     sentence.statements.length = mark;
@@ -129,7 +133,14 @@ function readClause(
   }
 
   readRole(sentence, start, at);
-  return { subject, next: readPredicate(sentence, subject, at, hedges) };
+  const next = readPredicate(sentence, subject, at, hedges);
+  if (ends.length > 1 && !list.items.some((item) => isPlural(sentence.units[item]?.head))) {
+    for (const statement of sentence.statements.slice(mark)) {
+      if (ends.includes(statement.from))
+        statement.label = forOne(statement.label, verbAt(sentence, at));
+    }
+  }
+  return { subject, next };
 }
 
 /** "Ana's brother is Ben" makes Ben the brother of Ana. */
@@ -138,7 +149,8 @@ function readRole(sentence: Sentence, start: number, verbIndex: number): void {
   const owned = ownerOf(sentence, start);
   const unit = sentence.units[start];
   if (!owned || !unit || sentence.isNamed(start)) return;
-  const role = `the ${textOf(sentence.fact.tokens, { from: owned.owned, to: unit.to })} of`;
+  const words = textOf(sentence.fact.tokens, { from: owned.owned, to: unit.to });
+  const role = `the ${words.replace(/^own /, '')} of`;
   const apposed = sentence.word(start + 1) === ',' && sentence.word(start + 3) === ',';
   const equated = verb?.lemma === 'be' && verb.firm && verbIndex === start + 1;
   const name = start + 2;

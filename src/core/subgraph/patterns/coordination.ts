@@ -8,6 +8,7 @@ export function sharedHelpers(
   first: Verb,
   lead: string[],
   at: number,
+  plural: boolean,
 ): string[] | undefined {
   const second = verbAt(sentence, at);
   if (!second || second.form === 'infinitive') return undefined;
@@ -17,11 +18,15 @@ export function sharedHelpers(
   if (second.form === 'gerund' && sentence.word(at + 1) === 'of') return undefined;
   if (second.form === 'gerund')
     return first.copula || (first.form === 'past' && lead.length > 0)
-      ? [...hedges, 'is']
+      ? [...hedges, plural ? 'are' : 'is']
       : undefined;
   if (describesAt(sentence, at)) {
     if (!first.firm) return undefined;
-    return first.copula ? [...hedges, 'was'] : helpers.length > 0 ? helpers : undefined;
+    return first.copula
+      ? [...hedges, plural ? 'were' : 'was']
+      : helpers.length > 0
+        ? helpers
+        : undefined;
   }
   // In "is caught and emptied" the past form can only be a participle.
   if (second.form === 'past' && !first.inPast && first.helpers.length > 0)

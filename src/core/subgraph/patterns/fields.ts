@@ -11,8 +11,21 @@ interface Cell {
   value: Phrase;
 }
 
+/** The fields whose key comes up again in their source, and so is an attribute of many things. */
+export function repeatedFields(facts: readonly ParsedFact[]): Set<ParsedFact> {
+  const firsts = new Map<string, ParsedFact>();
+  const repeated = new Set<ParsedFact>();
+  for (const fact of facts.filter(({ form }) => form === 'field')) {
+    const key = `${fact.span.source} ${fact.text.split(':', 1)[0]}`;
+    const first = firsts.get(key);
+    if (first) repeated.add(first).add(fact);
+    else firsts.set(key, fact);
+  }
+  return repeated;
+}
+
 /** A row is about its first cell. A lone field is about its key, or what its context names. */
-export function readFields(fact: ParsedFact): Statement[] {
+export function readFields(fact: ParsedFact, isRepeated: boolean): Statement[] {
   const cells = cellsOf(fact);
   const [first] = cells;
   let from: End;
@@ -22,7 +35,7 @@ export function readFields(fact: ParsedFact): Statement[] {
   } else if (first && (fact.subjectPhrase?.from === 0 || fact.subjectEntity === undefined)) {
     const key = { fact, phrase: { from: 0, to: first.value.from - 1 } };
     const isBlank = first.key === '' || BLANK.test(textOf(fact.tokens, first.value));
-    return isBlank
+    return isBlank || isRepeated
       ? []
       : [{ from: key, label: 'is', to: { fact, phrase: first.value }, facts: [fact] }];
   } else if (fact.subjectEntity !== undefined) from = { entity: fact.subjectEntity };

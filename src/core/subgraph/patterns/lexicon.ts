@@ -29,7 +29,7 @@ export const REPORTING_VERBS = wordSet(`
 export const TAKES_OBJECT_AND_VERB = wordSet(`
   cause allow enable force want expect require permit get lead make let help like wish need believe
   consider find deem suppose declare prove know think leave keep render compel induce bid
-  command order describe regard treat define see view call`);
+  command order describe regard treat define see view call prompt`);
 
 /** Nouns that name nothing when they stand alone. */
 export const EMPTY_NOUNS = wordSet(`

@@ -105,6 +105,15 @@ export function awaitsMore(
   // "The fourth album [by Ana]", "the last ferry [that sailed]".
   if (RANKED.test(noun) && (preposition || sentence.isVerb(next) || RELATIVES.has(word)))
     return verb.lemma === 'be';
+  // "Fails for files [that are empty]".
+  const someOfThem = isBare(sentence, next - 1) && isPlural(sentence.units[next - 1]?.head);
+  if (
+    someOfThem &&
+    !sentence.inPast &&
+    verb.lemma !== 'be' &&
+    /^(?:that|which|where|whose)$/.test(word)
+  )
+    return true;
   // "Has support [for]", "put the key [in]".
   if (direct) return preposition && LIGHT_VERB.test(verb.lemma);
   // "In preference [to]", "as an alternative [to]".
@@ -146,6 +155,7 @@ export function stateObjects(
   for (const item of list.items) {
     const end = sentence.nounEnd(item);
     if (!end || /^(?:her |his )?[a-z]+ing$/.test(sentence.text(item))) continue;
+    if (item === first && qualifiesNext(sentence, item)) continue;
     let words = wordsBeforeName(sentence, item);
     if (sentence.isNamed(item)) words = words.filter((word) => NEGATIONS.has(word));
     else if (
@@ -159,6 +169,19 @@ export function stateObjects(
     }
     sentence.state(subject.ends, [...label, ...(item === first ? [] : denial), ...words], [end]);
   }
+}
+
+/** "Steel" in "steel and wooden boats". */
+function qualifiesNext(sentence: Sentence, at: number): boolean {
+  const lone = sentence.tokens(at).length === 1 && !isPlural(sentence.units[at]?.head);
+  const [opening, noun] = sentence.tokens(at + 2);
+  return (
+    lone &&
+    isBare(sentence, at) &&
+    sentence.word(at + 1) === 'and' &&
+    opening?.pos === 'ADJ' &&
+    isPlural(noun)
+  );
 }
 
 /** Where "granddaughter" stands in "is the daughter of Ann and granddaughter of Bo". */

@@ -46,6 +46,12 @@ export function readPredicate(
     const verb = verbAt(sentence, main);
     // A modal with its verb left out, as in "but the pump would not", says nothing alone.
     if (!verb || MODALS.has(verb.lemma)) return at;
+    // "Said in a statement" and "as it does for ferries" leave out what was said or done.
+    if (
+      /^(?:sa(?:ys?|id)|do|does|did)$/.test(sentence.word(main)) &&
+      sentence.isTagged(main + 1, 'ADP')
+    )
+      return at;
     let next = main + 1;
     while (/^(?:and|or)$/.test(sentence.word(next)) && sentence.isVerb(next + 1)) next += 2;
     const spelt = sentence.text(at, next).toLowerCase();
@@ -67,7 +73,7 @@ export function readPredicate(
         verbAt(sentence, at)?.form === verb.form &&
         !describesAt(sentence, at));
     const shared = closed
-      ? sharedHelpers(sentence, verb, words, skipAdverbs(sentence, at))
+      ? sharedHelpers(sentence, verb, words, skipAdverbs(sentence, at), subject.plural)
       : undefined;
     if (!shared || (subject.depth && link > stop && !subject.beforeVerb && verb.form === 'helped'))
       return stop;

@@ -90,6 +90,8 @@ export class Sentence {
     if (mention) {
       // "Whales were seen" does not read as "whale were seen".
       const name = this.corpus.entityById.get(mention.entity)?.name ?? '';
+      // "Their nets" are not one "sailor's nets".
+      if (unit.text.startsWith('their ') && name.includes("'s ")) return this.phraseEnd(at, at + 1);
       const from = unit.to - name.split(' ').length;
       const otherNumber =
         isPlural(unit.head) &&

@@ -1,4 +1,4 @@
-import { isVerb, lower, verbForm } from '../../text/grammar/word-classes';
+import { isVerb, lower, UNCHANGING, verbForm } from '../../text/grammar/word-classes';
 import { HEDGES } from './lexicon';
 import type { Sentence } from './sentence';
 
@@ -86,6 +86,22 @@ export function mainVerbAfter(sentence: Sentence, from: number): boolean {
     if (word === 'and' && finiteAt(sentence, at + 2)) break;
   }
   return false;
+}
+
+const SINGULAR_HELPERS = new Map([
+  ['are', 'is'],
+  ['were', 'was'],
+  ['have', 'has'],
+]);
+
+/** What "Ana and Ben were hired by" says of each: "was hired by". After "are", a noun may be plural. */
+export function forOne(label: string, verb: Verb | undefined): string {
+  if (verb?.form === 'present' && verb.base && !UNCHANGING.has(verb.lemma))
+    return label.replace(/^\w+/, (word) => (word === verb.lemma ? thirdPerson(word) : word));
+  return label.replace(
+    /^\w+(?= (?:\w+ly |also |not )?\w+(?:ed|en|ing)\b)/,
+    (word) => SINGULAR_HELPERS.get(word) ?? word,
+  );
 }
 
 export function thirdPerson(lemma: string): string {

@@ -169,8 +169,11 @@ class SourceLinker {
     const quotes = fact.tokens.filter((token, index) => index < at && token.text === '"').length;
     const variable = fact.kind === 'rule' && (current.length > 0 || !isSubject || at > 0);
     if (variable || quotes % 2 === 1) return undefined;
+    // In `"Ada is late," she said`, the speaker is not somebody whom her words name.
+    const speaks =
+      quotes > 0 && fact.tokens[at - 1]?.text === '"' && fact.tokens[at - 2]?.pos === 'PUNCT';
     const referent = resolvePronoun(fact.tokens, at, isSubject, {
-      current,
+      current: speaks ? [] : current,
       earlier: this.earlier,
       topic: this.topic,
     });

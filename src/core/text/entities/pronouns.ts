@@ -29,6 +29,7 @@ export function classOf(word: string): PronounClass {
 const EMPTY_IT_VERBS = wordSet(
   'seem appear happen turn take rain snow follow depend matter look remain sound',
 );
+const ADVISING = wordSet('recommend advise suggest forbid');
 const CLAUSE_OPENERS = wordSet('to that whether if how when why who what');
 
 /** "It is hard to say", "it seems", "makes it easy": the word stands for nothing before it. */
@@ -43,7 +44,7 @@ function isEmptyIt(tokens: readonly Token[], at: number): boolean {
   if (start === 0) return false;
   if (/^(?:time|late|early|dark|cold|hot|midnight|noon)$/.test(word.lemma)) return true;
   const opener = rest.slice(start + 1, start + 4).find((token) => CLAUSE_OPENERS.has(lower(token)));
-  if (word.pos === 'VERB') return opener?.lemma === 'that';
+  if (word.pos === 'VERB') return opener?.lemma === 'that' || ADVISING.has(word.lemma);
   return opener !== undefined || (word.pos === 'ADJ' && rest[start + 1]?.lemma === 'for');
 }
 
