@@ -58,7 +58,7 @@ function neededFor({ assertion }: Examination, { terms, absent, claim }: OpenCla
       : NEEDED.ownAnswer;
   }
   if (weightOf(terms) > SHORT) return NEEDED.any;
-  return claim.evidence.length > 1 ? NEEDED.pieced : NEEDED.short;
+  return claim.evidence.length > 2 ? NEEDED.pieced : NEEDED.short;
 }
 
 function weighReader(exam: Examination, open: OpenClaim, reading: Reading, scale: Scale): Outcome {

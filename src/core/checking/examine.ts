@@ -1,7 +1,8 @@
 // All that code can establish about a claim before a model reads it.
-import { isBroken, passes } from '../inspection/verdicts';
+import { passes } from '../inspection/verdicts';
 import type { Claim } from '../reasoner';
 import type { Run } from '../run';
+import { byRules } from './by-rules';
 import { checkWorking, proveWorking } from './calculation';
 import type { Assertion, Outcome, Premise } from './claim';
 import { wordingsOf } from './evidence/pick';
@@ -11,8 +12,7 @@ import { findFault } from './faults';
 import type { Case, Fault } from './faults/fault';
 import { proveOrder } from './faults/order';
 import { gather } from './gather';
-import { premisesOf, REACH, wordingOfPremise } from './links';
-import { ruleVerdict } from './rules/rule-verdict';
+import { premisesOf, wordingOfPremise } from './links';
 
 /** What to ask the judge, and what to weigh with its answer. */
 export interface OpenClaim {
@@ -71,15 +71,15 @@ export function examine(
   ];
 
   const readable = assertion.english && !foreign;
-  const ruled = readable && !assertion.extracted ? byRules(run, assertion, earlier) : undefined;
-  if (ruled) {
+  const subject: Case = { claim, picked, related, premises: granted, corpus };
+  const inferred = readable && !direct && !working && !assertion.extracted;
+  const ruling = inferred ? byRules(run, assertion, subject, earlier) : {};
+  if (ruling.outcome) {
     // A proof from the text's rules stands, whatever became of the steps before it.
     const sound = premises.filter(({ outcome }) => passes(outcome?.verdict));
-    return decide(ruled, passes(ruled.verdict) ? sound : premises);
+    return decide(ruling.outcome, passes(ruling.outcome.verdict) ? sound : premises);
   }
-
-  const subject: Case = { claim, picked, related, premises: granted, corpus };
-  const fault = readable ? findFault(subject) : undefined;
+  const fault = readable ? findFault(subject, ruling.fault) : undefined;
   const uncovered = lacking(terms, [...wordingsOf(picked), ...granted]);
   // An answer may name its topic in the question's words, but the question is no evidence for it.
   const topic = assertion.answer === undefined ? [wordingOf(question)] : [];
@@ -97,14 +97,6 @@ export function examine(
     premises: granted.map(({ text }) => text),
   };
   return { assertion, premises, open: { claim: asked, fault, terms, uncovered, absent } };
-}
-
-/** The rules draw on the whole text, so they cannot speak for a claim that is limited to a part. */
-function byRules(run: Run, { text, among, citations }: Assertion, earlier: readonly Premise[]) {
-  const standing = earlier.slice(-REACH).filter(({ outcome }) => !isBroken(outcome?.verdict));
-  const outcome = ruleVerdict(run, text, standing);
-  const limited = among !== undefined || Boolean(citations?.length);
-  return limited && passes(outcome?.verdict) ? undefined : outcome;
 }
 
 function traceExtract(fault: Fault | undefined, absent: readonly Term[]): Outcome {

@@ -30,8 +30,9 @@ const RETELLS = 0.7;
 const DRAWS_ON = 0.4;
 
 /** The gravest thing that code finds wrong with an English claim. */
-export function findFault(subject: Case): Fault | undefined {
+export function findFault(subject: Case, known?: Fault): Fault | undefined {
   const faults = [
+    ...(known ? [known] : []),
     ...LOOKUPS.flatMap((check) => check(subject) ?? []),
     ...COMPARISONS.flatMap((check) => temper(check(subject), subject) ?? []),
   ];

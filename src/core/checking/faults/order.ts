@@ -1,6 +1,6 @@
 // "A before B" and "A because B": the reader sees both events and misses which comes first.
 import type { ParsedFact } from '../../text/corpus';
-import { lower } from '../../text/grammar/word-classes';
+import { lower, TIME_NOUNS } from '../../text/grammar/word-classes';
 import type { Outcome } from '../claim';
 import { wordingsOf } from '../evidence/pick';
 import {
@@ -39,7 +39,10 @@ const MOST_TERMS = 10;
 
 function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
   const pivot = tokens.findIndex(
-    (token, at) => OPENS_EARLIER.has(lower(token)) && lower(tokens[at - 1]) !== 'the',
+    (token, at) =>
+      OPENS_EARLIER.has(lower(token)) &&
+      lower(tokens[at - 1]) !== 'the' &&
+      !(lower(tokens[at - 2]) === 'the' && TIME_NOUNS.has(lower(tokens[at - 1]))),
   );
   const word = lower(tokens[pivot]);
   if (pivot < 0) return undefined;

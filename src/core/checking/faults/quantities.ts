@@ -50,7 +50,7 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
   const quotesHolder = holders.some(
     ({ wording }) => sharedWith(wording.terms, claim).length * 2 > wording.terms.length,
   );
-  if (closest && rival && !computable && !quotesHolder) {
+  if (closest && rival && !computable && (!quotesHolder || (retold && claimed.kind === 'date'))) {
     const [theirs, ours] = [rival, claimed].map((quantity, at) =>
       withRate(quantity, at === 0 ? closest.wording.text : claim.text),
     );

@@ -14,7 +14,7 @@ const isTalkWord =
     objective detail detailed further additional else anything something information data text
     passage document source article context base provide follow below above main key point list
     word sentence format structure json unable able possible accurate conclusion analysis
-    introduction background result finding first next final method tip write follows happen necessary relevant`);
+    introduction background result finding first next final method tip write follows happen necessary relevant guidance matter impossible`);
 
 const SPEAKS =
   /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to|the text)\b/i;
