@@ -88,9 +88,9 @@ export function comparisonIn(question: string): Comparison | undefined {
   return { options, parts, by: 'amount', wants: /^m/i.test(more) ? 'most' : 'least' };
 }
 
-const LINK = String.raw`(?:have|has|had|share|from|of|in|born|known|[a-z]+ed)\b(?: \w+){0,4}`;
+const LINK = String.raw`(?:have|has|had|share|from|of|in|born|known|[a-z]+ed)\b(?: \w+){0,5}`;
 const PAIR = new RegExp(
-  String.raw`^\w+ (?:both )?(?<first>.+?),? and (?<second>.+?),? (?:both )?(?<link>${LINK}) the same\b`,
+  String.raw`^\w+ (?:both (?:[a-z]+s[,:]? )?)?(?<first>.+?),? and (?<second>.+?),? (?:both )?(?<link>${LINK}) the same\b`,
 );
 const ONE_AS_OTHER = new RegExp(
   String.raw`^\w+ (?<first>.+?) (?<link>${LINK}) the same .+? as (?<second>.+?)\W*$`,

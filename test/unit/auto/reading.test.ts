@@ -45,6 +45,26 @@ describe('auto, on the built-in reasoner', () => {
     );
   });
 
+  it('goes hop by hop when the whole question is too much for the reader', async () => {
+    const answer = (prompt) =>
+      /Question: Who or what is the founder/.test(prompt)
+        ? 'Ines Duarte'
+        : /Question: When did Ines/.test(prompt)
+          ? '1990'
+          : '';
+    const text =
+      'Ines Duarte founded Kiln Works. Pia retired in 1985. Ines Duarte retired in 1990.';
+    const record = await inspect(
+      askOf('When did the founder of Kiln Works retire?', text),
+      fakePorts({ answer }),
+    );
+    assert.equal(record.answer.text, '1990');
+    assert.deepEqual(quotesOf(record), [
+      'Ines Duarte founded Kiln Works.',
+      'Ines Duarte retired in 1990.',
+    ]);
+  });
+
   it('says that the text does not say, when the reader doubts its own answer', async () => {
     const ports = fakePorts({
       answer: () => 'six',

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { bridgeIn } from '../../../src/core/questions/bridge';
 import { comparisonIn, samenessIn } from '../../../src/core/questions/comparison';
 import { asksWhy, isYesNo, optionsOf } from '../../../src/core/questions/form';
 
@@ -68,5 +69,34 @@ describe("a question's form", () => {
       samenessIn('Is Ines from the same town as Pia?').map(({ text }) => text),
       parts,
     );
+  });
+});
+
+describe('a description within a question', () => {
+  const bridges = [
+    [
+      'When did the owner of Kiln Works retire?',
+      'the owner of Kiln Works',
+      'When did Ines retire?',
+    ],
+    ["Where did Pia Roos's teacher work?", "Pia Roos's teacher", 'Where did Ines work?'],
+    [
+      'Who pays the person that founded Kiln Works?',
+      'the person that founded Kiln Works',
+      'Who pays Ines?',
+    ],
+  ];
+  for (const [question, description, rewritten] of bridges) {
+    it(`is asked about first: ${question}`, () => {
+      const bridge = bridgeIn(question);
+      assert.deepEqual(
+        [bridge.question, bridge.rewrite('Ines')],
+        [`Who or what is ${description}?`, rewritten],
+      );
+    });
+  }
+
+  it('is left alone when it is all that is asked', () => {
+    assert.equal(bridgeIn('Who is the owner of Kiln Works?'), undefined);
   });
 });

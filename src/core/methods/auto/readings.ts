@@ -4,6 +4,7 @@ import type { Proposal, Run } from '../../run';
 import { attempt, gather, isPresent } from '../gather';
 import { tally, type Vote } from '../vote';
 import type { Evidence } from './evidence';
+import { readHopByHop } from './hop-by-hop';
 import type { Structure } from './structure';
 
 /** A reading this sure is not worth the time of another. */
@@ -28,7 +29,9 @@ export async function readAndVote(
     ...(await run.reasoner.answer({ ...task, question }, run)),
     path,
   });
-  const votes = await (builtIn ? readUntilSure : readSideBySide)(run, read, evidence, structure);
+  const votes = builtIn
+    ? await readUntilSure(run, question, read, evidence, structure)
+    : await readSideBySide(run, read, evidence, structure);
   const { candidates, proposal } = tally(votes, { abstain: builtIn });
   run.publish({ candidates });
   return proposal;
@@ -45,9 +48,18 @@ function alongPath(
   return read({ facts, subgraph, path: followed }, path.id);
 }
 
-async function readUntilSure(run: Run, read: Read, evidence: Evidence, structure: Structure) {
+async function readUntilSure(
+  run: Run,
+  question: Question,
+  read: Read,
+  evidence: Evidence,
+  structure: Structure,
+) {
   const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
   const votes = [await read({ facts: evidence.trail })];
+  if (votes.some(isSure)) return votes;
+  const stepwise = await readHopByHop(run, question, evidence);
+  if (stepwise) votes.push(stepwise);
   if (votes.some(isSure)) return votes;
   if (evidence.facts.length > evidence.trail.length)
     votes.push(await read({ facts: evidence.facts }));
