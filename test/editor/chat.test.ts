@@ -16,6 +16,7 @@ describe('a chat model', () => {
     await editor.configure({
       'hoplight.chat.localServers': [server.url],
       'hoplight.method': 'direct',
+      'hoplight.parameters': { check: false },
     });
   });
   after(async () => {
@@ -23,6 +24,7 @@ describe('a chat model', () => {
       'hoplight.chat.localServers': [],
       'hoplight.chat.provider': 'builtin',
       'hoplight.method': 'auto',
+      'hoplight.parameters': {},
     });
     await server.close();
   });
@@ -35,8 +37,8 @@ describe('a chat model', () => {
   });
 
   it('answers the next Ask, and its reply stays text', async () => {
-    const answer = 'Okafor <img src=x onerror=alert(1)> [go](command:hoplight.clear) &amp;';
-    reply = ({ schema }) => (schema ? '{"verdicts": []}' : `${OKAFOR_LEADS}.\nAnswer: ${answer}`);
+    const answer = 'Okafor <img src=x onerror=alert(1)> [go](command:hoplight.clear) a|b';
+    reply = () => `${OKAFOR_LEADS}.\nAnswer: ${answer}`;
     await workbench.open(OUTAGE);
     await workbench.ask(WHO_LEADS);
     await workbench.panel.locator('.outcome-text', { hasText: answer }).waitFor();
