@@ -70,6 +70,7 @@ const READS = {
   'Ines and Tomas were hired by Kelpworks.': ['tomas | was hired by | kelpworks'],
   'Ines and Tomas manage Kelpworks.': ['tomas | manages | kelpworks'],
   'The sailors mended their nets.': ['sailors | mended | their nets'],
+  'The ferry ran out of fuel ten minutes later.': ['ferry | ran out of | fuel'],
   'The mast measures twelve feet.': ['mast | measures | twelve feet'],
   'Ines acted in "Boats on the River".': ['ines | acted in | boats on the river'],
   'The team shipped a patch that removed the check.': ['patch | removed | check'],
@@ -128,6 +129,7 @@ const NEVER = {
   '"We are sorry," the mayor said in a statement.': /statement/,
   'The leak prompted Ines to call a plumber.': /\| prompted \| ines/,
   'The office is at 12 North 40 West, Porto, Portugal.': /^west \|/,
+  'Ines left Porto 3 hours after the storm.': /\| 3 hours$/,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
 };
 

@@ -1,5 +1,5 @@
 // Tells a verb's objects from the nouns that only look like them.
-import { ARTICLES, DEMONSTRATIVES, isPlural } from '../../text/grammar/word-classes';
+import { ARTICLES, DEMONSTRATIVES, isPlural, TIME_NOUNS } from '../../text/grammar/word-classes';
 import { NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
 import { isBare, nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
 import type { Sentence } from './sentence';
@@ -59,6 +59,7 @@ export function isComplete(
   if (sentence.isNoun(next))
     return (
       sentence.units[next]?.date === true ||
+      isInterval(sentence, next) ||
       /^(?:yesterday|today|last |every |each |whose |t?here$)/.test(word)
     );
   if (
@@ -90,6 +91,17 @@ export function isComplete(
   );
 }
 
+/** "Ten minutes" in "ten minutes later", which says when and is no object. */
+function isInterval(sentence: Sentence, at: number): boolean {
+  const unit = sentence.units[at]?.head.lemma ?? '';
+  return (
+    TIME_NOUNS.has(unit) &&
+    /^(?:later|earlier|ago|after|before)$/.test(sentence.word(at + 1)) &&
+    !sentence.units[at]?.date &&
+    !sentence.isNamed(at)
+  );
+}
+
 /** Whether the nouns say little, or too much, until the next phrase comes. */
 export function awaitsMore(
   sentence: Sentence,
@@ -101,6 +113,7 @@ export function awaitsMore(
   const noun = sentence.word(next - 1);
   const preposition = sentence.isTagged(next, 'ADP') || word === 'to' || word === 'for';
   if (direct && (word === 'per' || ADDRESSES.test(verb.lemma))) return true;
+  if (isInterval(sentence, next - 1)) return true;
   if (sentence.isNamed(next - 1) || sentence.units[next - 1]?.date) return false;
   // "The fourth album [by Ana]", "the last ferry [that sailed]".
   if (RANKED.test(noun) && (preposition || sentence.isVerb(next) || RELATIVES.has(word)))

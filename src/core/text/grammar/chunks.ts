@@ -5,7 +5,6 @@ import { verbGroups, type VerbGroup } from './verb-groups';
 import {
   CLAUSE_PREPOSITIONS,
   couldBeParticiple,
-  lower,
   QUESTION_WORDS,
   RELATIVES,
   SUBJECT_PRONOUNS,

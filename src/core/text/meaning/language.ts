@@ -27,6 +27,9 @@ const signOf = remembered((word) => {
  * Names and code say nothing about the language around them.
  */
 export function isEnglish(tokens: readonly Token[]): boolean | undefined {
+  // A sum reads the same in every language.
+  if (tokens.some(({ text }) => text === '=') && tokens.every(({ text }) => !/\p{L}/u.test(text)))
+    return true;
   const counts = { english: 0, foreign: 0, known: 0, unknown: 0, otherScript: 0, none: 0 };
   for (const token of tokens) {
     // A long sentence shows its language in its first few words.

@@ -11,6 +11,9 @@ const UNSPACED = /[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]/;
 const COMPOSABLE = /[^][\p{M}\u1160-\u11ff]{0,30}/uy;
 /** Words that need no change, short of a last letter that an accent may follow. */
 const PLAIN = /^[!-~]+(?: [!-~]+){0,200}(?![^\0-\u02ff])/;
+/** A terminal's colour code, as pasted with a log. */
+const ESCAPE = '\u001b';
+const COLOUR = /^\[[\d;]{0,20}m/;
 const LONGEST_COPY = 512;
 
 /** A part of the text, with the range of the source that it came from. */
@@ -48,6 +51,11 @@ export class Prose {
     const { source } = this;
     for (let at = start; at < end;) {
       const reach = source.slice(at, Math.min(end, at + LONGEST_COPY) + 1);
+      const colour = reach.startsWith(ESCAPE) ? COLOUR.exec(reach.slice(1))?.[0] : undefined;
+      if (colour) {
+        at += ESCAPE.length + colour.length;
+        continue;
+      }
       const plain = PLAIN.exec(reach)?.[0]
         .slice(0, Math.min(end - at, LONGEST_COPY))
         .trimEnd();

@@ -10,7 +10,8 @@ const STACK_ALLOWANCE = 2;
 /** Composing recurses, so depth is watched while the text is parsed. */
 function* tokensOf(source: Source): Generator<CST.Token> {
   const parser = new Parser();
-  for (const lexeme of new Lexer().lex(source.text.replace(/\u00a0/g, ' '))) {
+  const text = source.text.replace(/\u00a0/g, ' ').replace(/\r(?!\n)/g, '\n');
+  for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting + STACK_ALLOWANCE) throw tooDeep(source);
   }
@@ -33,7 +34,7 @@ function valueOf(node: ParsedNode, text: string): Value {
   }
   const first = text.charAt(start);
   if (start < end && (first === '"' || first === "'")) return { start, end, quote: first };
-  const header = /^[|>][^\n]*/.exec(text.slice(start, end))?.[0] ?? '';
+  const header = /^[|>][^\r\n]*/.exec(text.slice(start, end))?.[0] ?? '';
   return { start: start + header.length, end, quote: '' };
 }
 
