@@ -1,5 +1,5 @@
 /** A run of glyphs, as PDF.js gives it. */
-export interface Run {
+interface Run {
   str: string;
   transform: number[];
   width: number;

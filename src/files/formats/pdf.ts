@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { Source } from '../../core/inspection/record';
 import { refuseLongText } from '../size';
-import { type Line, linesOf, type Run } from './pdf-lines';
+import { type Line, linesOf } from './pdf-lines';
 import { flowPages } from './pdf-paragraphs';
 
 async function readPages(bytes: Uint8Array): Promise<Line[][]> {
@@ -15,7 +15,7 @@ async function readPages(bytes: Uint8Array): Promise<Line[][]> {
     for (let number = 1; number <= document.numPages; number++) {
       const page = await document.getPage(number);
       const { items } = await page.getTextContent();
-      const lines = linesOf(items.filter((item) => 'str' in item) as Run[]);
+      const lines = linesOf(items.filter((item) => 'str' in item));
       page.cleanup();
       for (const { text } of lines) size += text.length;
       refuseLongText(size);
