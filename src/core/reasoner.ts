@@ -106,7 +106,12 @@ export type Judgement =
       confidence?: number;
       reason?: string;
     }
-  | { outcome: 'failed'; reason: string };
+  | {
+      outcome: 'failed';
+      reason: string;
+      /** The call worked, but its quotes did not bear its verdict out. The run is no less whole. */
+      inconclusive?: boolean;
+    };
 
 /** The tasks that only a chat model can do. */
 export interface ChatTasks {

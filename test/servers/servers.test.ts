@@ -108,26 +108,29 @@ describe('real servers', () => {
       await writeFile(join(cwd, 'street.md'), TEXT);
       const env = { PATH: process.env.PATH, HOPLIGHT_HOME: join(cwd, 'home') };
       const question = ["On which street is Mira's bakery?", 'street.md', '--json'];
-      const small = ['--set', 'samples=1', '--set', 'replyTokens=300'];
+      const small = ['--set', 'samples=1', '--set', 'replyTokens=1024'];
       const args = [resolve('dist/cli.js'), 'ask', ...question, ...small, ...options];
-      const { stdout, stderr } = await promisify(execFile)(process.execPath, args, {
+      const {
+        stdout,
+        stderr,
+        code = 0,
+      } = await promisify(execFile)(process.execPath, args, {
         cwd,
         env,
       }).catch((exit) => exit);
       assert.ok(stdout, stderr);
 
-      // So small a model may ramble or leave a field blank, which makes a run partial. No call may fail
-      // in any other way, and the run must get as far as an answer.
       const record = JSON.parse(stdout);
       const problems = JSON.stringify(record.problems);
       assert.ok(record.answer, problems);
-      assert.ok(record.calls.filter(({ details }) => !details.failure).length > 1);
-      for (const { details } of record.calls) {
-        assert.ok(details.prompt && details.reply, problems);
-        assert.ok([undefined, 'cut-off', 'malformed'].includes(details.failure), details.error);
-      }
-      assert.equal(record.status, record.problems.length > 0 ? 'partial' : 'complete');
-      console.log(`      ${record.status} after ${record.calls.length} calls: ${problems}`);
+      assert.ok(record.calls.length > 1 && record.calls.every(({ details }) => details.reply));
+
+      // No schema stops so small a model from rambling past its limit, and that reply is not used.
+      const rambled =
+        record.problems.length > 0 &&
+        record.problems.every(({ message }) => /ran out of room/.test(message));
+      assert.deepEqual([record.status, code], rambled ? ['partial', 3] : ['complete', 0], problems);
+      console.log(`      ${record.status} after ${record.calls.length} calls`);
       return record;
     }
 

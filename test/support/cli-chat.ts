@@ -1,6 +1,6 @@
 // A loopback chat server that knows one small text, for tests of the built command.
 import { startChatServer } from './chat-server';
-import { answered, judgeEach, triples } from './scripted-chat';
+import { answered, judgeEach, scored, triples } from './scripted-chat';
 
 export const SERVES = 'The ferry Petrel serves the island of Skerra.';
 export const CAPTAINS = 'Ingrid Moe captains the Petrel.';
@@ -35,7 +35,7 @@ function replyTo({ schema, body, prompt }) {
       `Ingrid Moe | captains | Petrel | ${CAPTAINS}`,
     );
   }
-  if (fields.scores) return { scores: [] };
+  if (fields.scores) return scored(...fields.scores.required.map(() => 50));
   if (fields.paths) return { paths: [] };
   const seen = [SERVES, CAPTAINS].filter((fact) => prompt.includes(fact));
   return seen.includes(CAPTAINS) ? answered('Ingrid Moe', ...seen) : answered('Nobody');

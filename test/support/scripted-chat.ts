@@ -19,10 +19,14 @@ export const judgeEach = (rule) => (request) => {
   return verdicts(...[...cases].map(([, evidence, claim]) => rule(claim, evidence.split('\n'))));
 };
 
-/** Replies that find nothing, for the tasks that a test does not care about. */
-const scoreAll = (tag) => (request) => ({
-  scores: linesOf(request, tag).map((_, at) => ({ number: at + 1, score: 50 })),
+/** A reply of scores, from those of the numbered lines in order. */
+export const scored = (...all) => ({
+  scores: Object.fromEntries(all.map((score, at) => [at + 1, score])),
 });
+
+const scoreAll = (tag) => (request) => scored(...linesOf(request, tag).map(() => 50));
+
+/** Replies that find nothing, for the tasks that a test does not care about. */
 const IDLE = {
   entities: { entities: [] },
   relations: { relations: [] },

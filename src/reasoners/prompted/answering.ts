@@ -1,14 +1,18 @@
 // What the three answering tasks share.
 import { z } from 'zod';
+import { ModelError } from '../../core/errors';
 import type { Example } from '../../core/inspection/settings';
 import { choiceLabel, normaliseAnswer } from '../../core/methods/normalise';
 import { factsById } from '../../core/paths/wording';
 import type { AnswerTask, Question, Reading, Session } from '../../core/reasoner';
 import { cite, factsUnder } from './cite';
 import { idsOf } from './quotes';
-import { quotesField, someText } from './task';
+import type { Runner } from './runner';
+import { quotesField, someText, type Task } from './task';
 
 const UNKNOWN = 'unknown';
+/** Added to a sample's number for a seed that no vote uses. */
+const REDRAW = 5000;
 
 export interface Answered {
   quotes: string[];
@@ -41,7 +45,20 @@ export function answerFields({ choices = [] }: Question, { settings }: Session) 
   };
 }
 
-export const queryOf = ({ text, choices = [] }: Question): string => [text, ...choices].join(' ');
+/** A grammar cannot stop a model from leaving its answer blank, so a slip is drawn once more. */
+export async function drawAnswer<Input extends AnswerTask, Reply>(
+  runner: Runner,
+  task: Task<Input, Reply>,
+  input: Input,
+): Promise<Reply> {
+  const { sample = 0 } = input;
+  try {
+    return await runner.call(task, input, sample);
+  } catch (error) {
+    if (!(error instanceof ModelError && error.failure === 'malformed')) throw error;
+    return runner.call(task, input, sample + REDRAW);
+  }
+}
 
 /** Every fact that a task refers to is among its facts, so that narrowing sees them all. */
 export function withAllFacts<Input extends AnswerTask>(input: Input, { corpus }: Session): Input {

@@ -37,13 +37,18 @@ export function messagesOf<Reply>(prompt: Prompt<Reply>): ChatMessage[] {
   ];
 }
 
+/** Parts that go under `$defs`, since hosted services cap the enum values in a schema. */
+const DEFINED_ONCE = z.registry<{ id: string }>();
+
 /**
  * A schema that every server takes: all fields required, no others allowed, no number bounds.
  * Lengths are for servers that decode by grammar, where they stop a small model looping or skipping.
  */
 export function jsonSchemaOf(reply: z.ZodType): Record<string, unknown> {
   const schema: Record<string, unknown> = z.toJSONSchema(reply, {
+    metadata: DEFINED_ONCE,
     override({ jsonSchema }) {
+      delete jsonSchema.id;
       delete jsonSchema.minimum;
       delete jsonSchema.maximum;
       if (jsonSchema.type === 'number' && jsonSchema.enum) jsonSchema.type = 'integer';
@@ -52,31 +57,12 @@ export function jsonSchemaOf(reply: z.ZodType): Record<string, unknown> {
   return Object.fromEntries(Object.entries(schema).filter(([key]) => key !== '$schema'));
 }
 
-export const someText = z
-  .string()
-  .min(1)
-  .refine((text) => text.trim() !== '', 'it is blank');
-
-/** Servers enforce an enum, but not a range. */
-const percent = z.literal(Array.from({ length: 21 }, (_, step) => step * 5));
+/** The pattern is for the provider layer, which then takes a blank for a failure and does not cache it. */
+export const someText = z.string().min(1).regex(/\S/);
 
 export const quotesField = z.array(z.string()).max(24);
 
-export const scoresReply = (count: number) =>
-  z.object({
-    scores: z.array(z.object({ number: z.int(), score: percent })).length(count),
-  });
-export type Scores = z.infer<ReturnType<typeof scoresReply>>;
-
-export const SCORES_SHAPE =
-  'Reply in JSON, with one entry for each number, and scores in steps of 5: ' +
-  '{"scores": [{"number": 1, "score": 85}]}';
-
-/** From 0 to 1, for items 1 to `count`. One that the model left out or scored twice has none. */
-export function readScores(reply: Scores | undefined, count: number): (number | undefined)[] {
-  return Array.from({ length: count }, (_, index) => {
-    const entries = reply?.scores.filter(({ number }) => number === index + 1) ?? [];
-    const [score, other] = new Set(entries.map((entry) => entry.score));
-    return score === undefined || other !== undefined ? undefined : score / 100;
-  });
-}
+/** Servers enforce an enum, but not a range. */
+export const percent = z
+  .literal(Array.from({ length: 21 }, (_, step) => step * 5))
+  .register(DEFINED_ONCE, { id: 'score' });

@@ -9,15 +9,16 @@ import type { Task } from './task';
 
 const triple = z.object({ from: z.string(), label: z.string(), to: z.string(), quote: z.string() });
 
+/** A model may overshoot a little. One that repeats itself must reach the end of the list in time. */
 export const triplesReply = (most: number) =>
-  z.object({ relations: z.array(triple).max(Math.ceil(1.5 * most)) });
+  z.object({ relations: z.array(triple).max(Math.ceil(1.25 * most)) });
 export type Triples = z.infer<ReturnType<typeof triplesReply>>;
 
 export const TRIPLES_SHAPE =
   'Reply in JSON: {"relations": [{"from": "...", "label": "...", "to": "...", "quote": "..."}]}';
 
 /** How many triples, with their quotes, one reply can hold without being cut off. */
-export const mostTriples = ({ reply }: Room): number => Math.max(2, Math.floor(reply / 50));
+export const mostTriples = ({ reply }: Room): number => Math.max(2, Math.floor(reply / 60));
 
 export function toRelation(
   kind: Relation['kind'],

@@ -4,7 +4,7 @@ import { ModelError } from '../../../src/core/errors';
 import { PAPER_PRESET } from '../../../src/core/inspection/settings';
 import { estimateRun } from '../../../src/reasoners/prompted/estimate';
 import { propose, relationsByWords } from '../../support/prompted';
-import { answered, linesOf, triples } from '../../support/scripted-chat';
+import { answered, linesOf, scored, triples } from '../../support/scripted-chat';
 
 const PUZZLE = [
   'Every shop stocks one or more of tea, soap and rope, and nothing else.',
@@ -43,20 +43,10 @@ const SCRIPT = {
     'Nook | stocks | rope',
     'Nook | stocks | candles',
   ),
-  'score-relations': {
-    scores: [
-      { number: 1, score: 70 },
-      { number: 2, score: 95 },
-      { number: 3, score: 65 },
-    ],
-  },
+  'score-relations': scored(70, 95, 65),
   'propose-paths': { paths: [{ entities: ['Wanda', 'soap', 'Juno'] }] },
-  'rate-paths': (request) => ({
-    scores: linesOf(request, 'paths').map((line, at) => ({
-      number: at + 1,
-      score: /Juno.*Lark.*Nook/.test(line) ? 100 : 0,
-    })),
-  }),
+  'rate-paths': (request) =>
+    scored(...linesOf(request, 'paths').map((line) => (/Juno.*Lark.*Nook/.test(line) ? 100 : 0))),
   answer: answered('C', 'Lark shares no goods with Nook.'),
 };
 

@@ -44,8 +44,11 @@ describe('a chat model as judge', () => {
     ['part of a word', verdict('supported', 'start the pump')],
   ]) {
     it(`fails a judgement with ${fault}, and no other`, async () => {
-      const { outcomes } = await judge(verdicts(verdict('supported', 'The pump failed'), faulty));
+      const { outcomes, judgements } = await judge(
+        verdicts(verdict('supported', 'The pump failed'), faulty),
+      );
       assert.deepEqual(outcomes, ['supported', 'failed']);
+      assert.equal(judgements[1].inconclusive, true);
     });
   }
 
@@ -91,6 +94,7 @@ describe('a chat model as judge', () => {
     await fc.assert(
       fc.asyncProperty(faults, async (fault) => {
         const { judgements } = await judge(() => fault);
+        assert.ok(!judgements.some(({ inconclusive }) => inconclusive));
         assert.equal(
           judgements.filter(({ outcome, reason }) => outcome === 'failed' && reason).length,
           2,

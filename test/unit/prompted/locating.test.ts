@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { estimateTokens, transcript } from '../../../src/core/transcript';
 import { promptedRun, propose, relationsByWords } from '../../support/prompted';
-import { answered, dataOf, linesOf, triples } from '../../support/scripted-chat';
+import { answered, dataOf, linesOf, scored, triples } from '../../support/scripted-chat';
 
 async function extract(text, script, { set = {}, question, ...options } = {}) {
   const opened = promptedRun(text, script, { set: { samples: 1, ...set }, ...options });
@@ -107,20 +107,17 @@ describe('what a chat model extracts', () => {
     );
   });
 
-  it('has no score where the model gave none, or two', async () => {
-    const scores = [
-      [1, 90],
-      [2, 90],
-      [2, 10],
-      [9, 90],
-    ].map(([number, score]) => ({ number, score }));
-    const { run, scope, subgraph, record } = await extract(TEXT, {
-      ...SCRIPT,
-      'score-relations': { scores },
-    });
-    const scored = await run.reasoner.scoreRelations(subgraph.relations, subgraph, scope, run);
-    assert.deepEqual(scored, [0.9, undefined, undefined, undefined]);
-    assert.match(record.problems[0].message, /no score for 3 of 4/);
+  it('requires one score under each number, and takes no reply that skips one', async () => {
+    const score = async (reply) => {
+      const { run, scope, subgraph } = await extract(TEXT, { ...SCRIPT, 'score-relations': reply });
+      return run.reasoner.scoreRelations(subgraph.relations, subgraph, scope, run);
+    };
+    const whole = ({ schema }) => {
+      assert.deepEqual(schema.properties.scores.required, ['1', '2', '3', '4']);
+      return scored(90, 10, 0, 55);
+    };
+    assert.deepEqual(await score(whole), [0.9, 0.1, 0, 0.55]);
+    await assert.rejects(score(scored(90, 10, 0)), { failure: 'malformed' });
   });
 
   it('cites for an answer only the quotes that are in the text', async () => {

@@ -3,12 +3,14 @@ import fc from 'fast-check';
 import { ModelError } from '../../../src/core/errors';
 import { METHODS } from '../../../src/core/methods/published';
 import { transcript } from '../../../src/core/transcript';
+import { extractJson } from '../../../src/models/chat/extract-json';
 import { replayModel } from '../../../src/models/chat/replay';
+import { portableSchema } from '../../../src/models/chat/schema';
 import { block, restore } from '../../../src/reasoners/prompted/markup';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { runOf } from '../../support/core';
 import { promptedRun, propose } from '../../support/prompted';
-import { answered, dataOf, linesOf, triples } from '../../support/scripted-chat';
+import { answered, dataOf, linesOf, scored, triples } from '../../support/scripted-chat';
 
 const TEXT = 'Ines built the dam. The dam feeds the canal.';
 const question = { text: 'Who built what feeds the canal?' };
@@ -115,6 +117,8 @@ describe('calls to a chat model', () => {
       'minItems',
       'maxItems',
       'minLength',
+      '$defs',
+      '$ref',
     ];
     const visit = (schema) => {
       assert.deepEqual(
@@ -122,6 +126,7 @@ describe('calls to a chat model', () => {
         [],
       );
       assert.notEqual(schema.type, 'number');
+      Object.values(schema.$defs ?? {}).forEach(visit);
       if (schema.items) visit(schema.items);
       if (schema.type !== 'object') return;
       assert.deepEqual(
@@ -132,9 +137,38 @@ describe('calls to a chat model', () => {
     };
     for (const { schema, messages } of requests) {
       assert.equal(schema.type, 'object');
-      visit(schema);
+      visit(portableSchema(schema, true));
       assert.match(messages[0].content, /JSON/);
     }
+  });
+
+  it('carry schemas by which a provider refuses a blank answer or a stray score', async () => {
+    const { chat } = await propose('paths', TEXT, question, SCRIPT);
+    const takes = (task, reply) =>
+      'json' in extractJson(JSON.stringify(reply), chat.requestsFor(task)[0].schema);
+    assert.deepEqual(
+      [takes('answer', answered('Ines')), takes('answer', answered(' '))],
+      [true, false],
+    );
+    assert.deepEqual(
+      [takes('score-relations', scored(85)), takes('score-relations', scored(600))],
+      [true, false],
+    );
+  });
+
+  it('outlive a blank summary and one blank answer', async () => {
+    const { record, chat, proposal } = await propose('chains-si', TEXT, question, {
+      ...SCRIPT,
+      'summarise-chain': { summary: ' ' },
+      answer: ({ sample }) => answered(sample === 0 ? ' ' : 'Ines'),
+    });
+    assert.deepEqual([proposal.text, record.problems], ['Ines', []]);
+    assert.match(dataOf(chat.requestsFor('answer')[0]), /Ines built the dam/);
+    assert.match(record.details.notes.join(), /summary blank/);
+    await assert.rejects(
+      propose('chains-si', TEXT, question, { ...SCRIPT, answer: answered(' ') }),
+      { failure: 'malformed' },
+    );
   });
 
   it('give a reading or a named failure, whatever the reply', async () => {

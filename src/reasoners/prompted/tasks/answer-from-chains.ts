@@ -2,13 +2,14 @@ import { z } from 'zod';
 import type { Chain } from '../../../core/inspection/record';
 import type { Example } from '../../../core/inspection/settings';
 import type { AnswerTask, Reading, Session } from '../../../core/reasoner';
+import { queryOf } from '../../../core/retrieval/narrow';
 import {
   type Answered,
   answerFields,
   answerRules,
+  drawAnswer,
   exampleAnswer,
   exampleQuestion,
-  queryOf,
   QUOTE_THEN_REASON,
   toReading,
   withAllFacts,
@@ -72,7 +73,7 @@ export async function answerFromChains(
   const { session } = runner;
   const all = { ...withAllFacts(whole, session), examples: fewShot(session) };
   const input = await fit(runner, task, all, queryOf(whole.question));
-  const reply = await runner.call(task, input, input.sample);
+  const reply = await drawAnswer(runner, task, input);
   return {
     reading: toReading(reply, input, session),
     selected: byNumber(input.chains, reply.chains).map((chain) => whole.chains.indexOf(chain)),

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { AnswerTask, Reading } from '../../../core/reasoner';
+import { queryOf } from '../../../core/retrieval/narrow';
 import {
   type Answered,
   answerFields,
   answerRules,
-  queryOf,
+  drawAnswer,
   QUOTE_THEN_REASON,
   toReading,
   withAllFacts,
@@ -41,5 +42,5 @@ const task: Task<AnswerTask, Answered> = {
 export async function answer(runner: Runner, whole: AnswerTask): Promise<Reading> {
   const { session } = runner;
   const input = await fit(runner, task, withAllFacts(whole, session), queryOf(whole.question));
-  return toReading(await runner.call(task, input, input.sample), input, session);
+  return toReading(await drawAnswer(runner, task, input), input, session);
 }

@@ -55,6 +55,12 @@ const task: Task<readonly Claim[], Record<string, Verdict>> = {
 
 export const failed = (reason: string): Judgement => ({ outcome: 'failed', reason });
 
+const inconclusive = (reason: string): Judgement => ({
+  outcome: 'failed',
+  reason,
+  inconclusive: true,
+});
+
 export async function judge(runner: Runner, claims: readonly Claim[]): Promise<Judgement[]> {
   const { corpus, signal } = runner.session;
   const judgeable = claims.filter(
@@ -92,14 +98,15 @@ function verify(given: Verdict | undefined, claim: Claim, corpus: Corpus): Judge
   if (outcome === 'unsupported') return { outcome, facts: [], reason };
 
   const quotes = given.quotes.filter((quote) => quote.trim() !== '');
-  if (quotes.length === 0) return failed(`The model called it ${outcome}, but quoted nothing.`);
+  if (quotes.length === 0)
+    return inconclusive(`The model called it ${outcome}, but quoted nothing.`);
   const facts = [];
   for (const quote of quotes) {
     const found = findQuote(quote, claim.evidence, corpus, (fact) => inContext(fact, corpus));
     const isPremise =
       isSubstantial(quote) && claim.premises?.some((text) => holdsQuote(text, quote));
     if (found.length === 0 && !isPremise) {
-      return failed(
+      return inconclusive(
         `The model called it ${outcome}, but its quote was not found in the evidence: "${oneLine(quote)}".`,
       );
     }

@@ -2,12 +2,12 @@ import type { PathTask, Scope } from '../../../core/reasoner';
 import { questionBlock, textBlock } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';
 import type { Runner } from '../runner';
-import { scoreLines } from '../scoring';
-import { type Scores, SCORES_SHAPE, scoresReply, type Task } from '../task';
+import { scoreLines, type Scores, SCORES_SHAPE, scoresReply } from '../scoring';
+import type { Task } from '../task';
 
 const task: Task<Scope & { lines: string[] }, Scores> = {
   name: 'rate-paths',
-  version: 1,
+  version: 2,
   word: ({ facts, question, lines }) => ({
     instructions: paragraphs(
       'Each numbered path is a series of relations drawn from the text. Score how much it helps to ' +
@@ -16,7 +16,7 @@ const task: Task<Scope & { lines: string[] }, Scores> = {
       SCORES_SHAPE,
     ),
     data: paragraphs(textBlock(facts), block('paths', numbered(lines)), questionBlock(question)),
-    reply: scoresReply(lines.length),
+    reply: scoresReply(lines),
   }),
 };
 

@@ -4,14 +4,14 @@ import type { Scope, Subgraph } from '../../../core/reasoner';
 import { textBlock, tripleLines } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';
 import type { Runner } from '../runner';
-import { scoreLines } from '../scoring';
-import { type Scores, SCORES_SHAPE, scoresReply, type Task } from '../task';
+import { scoreLines, type Scores, SCORES_SHAPE, scoresReply } from '../scoring';
+import type { Task } from '../task';
 
 const FACTS_PER_END = 4;
 
 const task: Task<Scope & { lines: string[] }, Scores> = {
   name: 'score-relations',
-  version: 1,
+  version: 2,
   word: ({ facts, lines }) => ({
     instructions: paragraphs(
       'Each numbered relation was inferred from the text. Score how surely it follows: 100 if it ' +
@@ -19,7 +19,7 @@ const task: Task<Scope & { lines: string[] }, Scores> = {
       SCORES_SHAPE,
     ),
     data: paragraphs(textBlock(facts), block('inferred-relations', numbered(lines))),
-    reply: scoresReply(lines.length),
+    reply: scoresReply(lines),
   }),
 };
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Example } from '../../../core/inspection/settings';
 import type { Evidence, SelectionTask, Session } from '../../../core/reasoner';
-import { exampleQuestion, queryOf } from '../answering';
+import { queryOf } from '../../../core/retrieval/narrow';
+import { exampleQuestion } from '../answering';
 import { questionBlock } from '../blocks';
 import { fewShot } from '../examples';
 import { fit } from '../fit';

@@ -8,7 +8,7 @@ import { fit, split } from '../fit';
 import { block, byNumber, oneLine, paragraphs } from '../markup';
 import type { Runner } from '../runner';
 import { exampleLines, factLine } from '../sheet';
-import { someText, type Task } from '../task';
+import type { Task } from '../task';
 
 interface Input {
   subject: string;
@@ -16,7 +16,7 @@ interface Input {
   examples: readonly Example[];
 }
 
-const reply = z.object({ summary: someText });
+const reply = z.object({ summary: z.string().min(1) });
 
 const chainBlocks = (subject: string, lines: string[], entities: string[]) =>
   paragraphs(block('subject', [subject]), block('chain', lines), block('entities', entities));
@@ -72,7 +72,13 @@ export async function summariseChains(
   const replies = await gather(runner.session, 'summaries', calls);
   let next = 0;
   return inputs.map(({ length }) => {
-    const parts = replies.slice(next, (next += length)).filter(isPresent);
+    const written = replies.slice(next, (next += length)).filter(isPresent);
+    const parts = written.filter(({ summary }) => summary.trim() !== '');
+    if (parts.length < written.length) {
+      runner.session.note(
+        "Where the model left a summary blank, it read the chain's facts instead.",
+      );
+    }
     // Half a summary would hide the chain's other facts from the model.
     if (length === 0 || parts.length < length) return undefined;
     return oneLine(parts.map(({ summary }) => summary).join(' '));
