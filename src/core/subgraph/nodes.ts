@@ -24,7 +24,10 @@ export class Nodes {
     }
     const same = fact.mentions.find(({ from, to }) => from === phrase.from && to === phrase.to);
 
-    const name = end.name ?? textOf(fact.tokens, phrase);
+    const written = end.name ?? textOf(fact.tokens, phrase);
+    // A phrase may stop short of its closing quotation mark.
+    const name = written.split('"').length === 2 ? written.replace('"', '').trim() : written;
+    if (name === '') return undefined;
     // "Most people" may be a mention of "people", and yet is another thing.
     const known = this.corpus.entityById.get(same?.entity ?? '');
     if (known && (known.named || fold(known.name) === fold(name))) return known.id;

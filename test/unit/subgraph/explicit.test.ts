@@ -71,6 +71,8 @@ const READS = {
   'Ines and Tomas manage Kelpworks.': ['tomas | manages | kelpworks'],
   'The sailors mended their nets.': ['sailors | mended | their nets'],
   'The ferry ran out of fuel ten minutes later.': ['ferry | ran out of | fuel'],
+  'A "bilge pump" is a small machine.': ['bilge pump | is a | small machine'],
+  'The gauge does not show this value.': ['gauge | does not show this | value'],
   'The mast measures twelve feet.': ['mast | measures | twelve feet'],
   'Ines acted in "Boats on the River".': ['ines | acted in | boats on the river'],
   'The team shipped a patch that removed the check.': ['patch | removed | check'],
@@ -130,6 +132,11 @@ const NEVER = {
   'The leak prompted Ines to call a plumber.': /\| prompted \| ines/,
   'The office is at 12 North 40 West, Porto, Portugal.': /^west \|/,
   'Ines left Porto 3 hours after the storm.': /\| 3 hours$/,
+  'The new rudder makes the boat much easier to steer.': /\| boat$/,
+  'Any Tickets sold by Kelpworks will be refunded.': /sold by/,
+  'Ines has two books, and a third book planned for release in May.': /planned/,
+  'The bell woke his dog.': /dog/,
+  'It sank because of a leak.': /^it /,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
 };
 

@@ -58,7 +58,9 @@ export function readCause(
   if (!far) return stop;
 
   const words = label.join(' ');
-  const whole = sentence.phraseEnd(subject.at, at, true);
+  const unknown =
+    subject.ends.length === 0 && /^(?:it|he|she|they)$/.test(sentence.word(subject.at));
+  const whole = unknown ? undefined : sentence.phraseEnd(subject.at, at, true);
   const subjectFits = subject.ends.length > 0 && words.split(' ').length <= LONGEST_OWN_LABEL;
   if (cause.words.length === 0) {
     sentence.state(subject.ends, [words], [far], cause.end);

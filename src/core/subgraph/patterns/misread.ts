@@ -36,6 +36,9 @@ function onlyDescribes(sentence: Sentence, noun: number, at: number): boolean {
   const next = sentence.word(at + 1);
   // "Sales increased by 5%" has no agent.
   if (next === 'by') return !sentence.tokens(at + 2).some(({ pos }) => pos === 'NUM');
+  // "She has two books, and a third planned for May": the tense is out of place.
+  if (!sentence.inPast && COORDINATORS.has(sentence.word(noun - 1)))
+    return sentence.isTagged(at + 1, 'ADP');
   const { form, time } = sentence.fact;
   return form === 'item' && !time && /^an? /.test(sentence.word(noun)) && /^(?:as|for)$/.test(next);
 }

@@ -59,6 +59,7 @@ export function opensClause(sentence: Sentence, at: number): boolean {
  * the size". They say nothing of headers. In a report of the past, the thing is a particular one.
  */
 export function onlyNarrows(sentence: Sentence, at: number): boolean {
+  if (/^(?:any|every|each) /.test(sentence.word(at))) return sentence.word(at + 1) !== ',';
   if (sentence.isNamed(at) || sentence.word(at + 1) === ',' || sentence.word(at + 1) === 'who')
     return false;
   const general = isPlural(sentence.units[at]?.head) && isBare(sentence, at);
@@ -85,10 +86,10 @@ export function wordsBeforeName(sentence: Sentence, at: number): string[] {
   } else count = end.phrase.from - (sentence.units[at]?.from ?? 0);
   if (
     count <= 0 ||
-    (count === 1 && POSSESSIVE.test(tokens[0]?.text ?? '') && sentence.nameOf(end).includes("'s "))
+    (POSSESSIVE.test(tokens[0]?.text ?? '') && sentence.nameOf(end).includes("'s "))
   )
     return [];
-  const words = textOf(tokens, { from: 0, to: count }).split(' ');
+  const words = textOf(tokens, { from: 0, to: count }).replaceAll('"', '').trim().split(' ');
   return tokens[0]?.pos === 'PROPN'
     ? words
     : words.map((word, i) => (i ? word : word.toLowerCase()));

@@ -1,6 +1,6 @@
 // Tells a verb's objects from the nouns that only look like them.
 import { ARTICLES, DEMONSTRATIVES, isPlural, TIME_NOUNS } from '../../text/grammar/word-classes';
-import { NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
+import { DENIES, NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
 import { isBare, nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
@@ -68,6 +68,12 @@ export function isComplete(
     !RELATIVES.has(word)
   )
     return false;
+  // "Makes the test [much harder]", "opens 4 [really large files]".
+  const isCount = sentence.units[next - 1]?.head.pos === 'NUM' && !sentence.units[next - 1]?.date;
+  const graded =
+    sentence.isTagged(next, 'ADV') &&
+    (sentence.isTagged(next + 1, 'ADJ') || sentence.isNoun(next + 1));
+  if (graded && direct && (isCount || TAKES_OBJECT_AND_VERB.has(verb.lemma))) return false;
   const stranded =
     PARTICLE.test(word) && !sentence.isNoun(next + 1) && !sentence.isTagged(next + 1, 'ADP');
   if (direct && stranded) return false;
@@ -168,12 +174,15 @@ export function stateObjects(
   for (const item of list.items) {
     const end = sentence.nounEnd(item);
     if (!end || /^(?:her |his )?[a-z]+ing$/.test(sentence.text(item))) continue;
-    if (item === first && qualifiesNext(sentence, item)) continue;
+    if ((item === first && qualifiesNext(sentence, item)) || hasUnknownOwner(sentence, item))
+      continue;
     let words = wordsBeforeName(sentence, item);
     if (sentence.isNamed(item)) words = words.filter((word) => NEGATIONS.has(word));
     else if (
       !isKind &&
-      (ARTICLES.has(words[0] ?? '') || DEMONSTRATIVES.has(words[0] ?? '')) &&
+      // "Does not emit this event" is not "does not emit events".
+      (ARTICLES.has(words[0] ?? '') ||
+        (DEMONSTRATIVES.has(words[0] ?? '') && !DENIES.test(lead))) &&
       words.length === 1
     )
       words = words.slice(1);
@@ -182,6 +191,13 @@ export function stateObjects(
     }
     sentence.state(subject.ends, [...label, ...(item === first ? [] : denial), ...words], [end]);
   }
+}
+
+/** "His boat", where the text layer could not tell whose. */
+function hasUnknownOwner(sentence: Sentence, at: number): boolean {
+  const unit = sentence.units[at];
+  const owned = /^(?:his|her|its|their|thy) /.test(sentence.word(at)) && !sentence.isNamed(at);
+  return owned && !unit?.mentions.some(({ from, resolved }) => resolved && from === unit.from);
 }
 
 /** "Steel" in "steel and wooden boats". */

@@ -4,7 +4,7 @@ import { isPlural } from '../../text/grammar/word-classes';
 import { readAppositiveName } from './appositive-name';
 import { causeAt, readCause } from './cause-phrases';
 import { sharedHelpers } from './coordination';
-import { causeEnd, COORDINATORS, MODALS, NEGATIONS, RELATIVES } from './lexicon';
+import { causeEnd, COORDINATORS, DENIES, MODALS, NEGATIONS, RELATIVES } from './lexicon';
 import { nounList, onlyNarrows, opensClause, type NounList } from './nouns';
 import {
   awaitsMore,
@@ -21,7 +21,6 @@ import type { Subject } from './statement';
 import { describesAt, finiteAt, skipAdverbs, thirdPerson, verbAt, type Verb } from './verb';
 
 const DEEPEST = 4;
-const DENIES = /\b(?:no|not|never|cannot)\b|n't/;
 const PLAIN_ADVERB = /ly$|^(?:also|not|now|still|then|once|later|already)$/;
 
 type VerbSense = Pick<Verb, 'lemma' | 'copula' | 'firm' | 'inPast'>;
