@@ -7,6 +7,9 @@ import { launchEditor } from './support/launch';
 import { startMirror } from './support/mirror';
 import { OKAFOR_LEADS, photographFailures, WHO_LEADS } from './support/session';
 
+/** A gigabyte is copied, checksummed and prepared. */
+const READER_MS = 400_000;
+
 describe('the first run, with no model installed', () => {
   let editor, workbench, mirror, home;
   before(async () => {
@@ -59,7 +62,8 @@ describe('the first run, with no model installed', () => {
     assert.deepEqual(mirror.asked, []);
   });
 
-  it('asks once with the size, shows evidence while the reader downloads, then answers', async () => {
+  it('asks once with the size, shows evidence while the reader downloads, then answers', async function () {
+    this.timeout(2 * READER_MS);
     await workbench.ask(WHO_LEADS);
     await workbench.dialog.getByText(/built-in models \(1\.\d\d GB\)/).waitFor();
     await workbench.dialog.getByRole('button', { name: 'Download' }).click();
@@ -67,7 +71,9 @@ describe('the first run, with no model installed', () => {
     await workbench.panel.locator('[data-view=answer]').getByText(OKAFOR_LEADS).first().waitFor();
     assert.equal(await workbench.panel.locator('.outcome, .banner').count(), 0);
     mirror.releaseReader();
-    await workbench.panel.locator('.outcome-text', { hasText: 'Okafor' }).waitFor();
+    await workbench.panel
+      .locator('.outcome-text', { hasText: 'Okafor' })
+      .waitFor({ timeout: READER_MS });
     assert.deepEqual([...new Set(mirror.asked)], ['embedder', 'ranker', 'reader']);
   });
 

@@ -19,7 +19,9 @@ export async function startMirror() {
     asked.push(id);
     if (id === 'reader') await released;
     const path = join(new ModelStore().locate(id).folder, file);
-    createReadStream(path).pipe(response.writeHead(200, { 'content-length': statSync(path).size }));
+    createReadStream(path, { highWaterMark: 1 << 22 }).pipe(
+      response.writeHead(200, { 'content-length': statSync(path).size }),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
