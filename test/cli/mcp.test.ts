@@ -127,7 +127,8 @@ describe('mcp', () => {
     );
     await chat.server.calls[0].closed;
     chat.override = undefined;
-    assert.equal((await call('map', { text: NOTES })).isError, false);
+    const next = await call('ask', { question: QUESTION, text: NOTES });
+    assert.equal(next.structuredContent.answer, 'Ingrid Moe');
   });
 
   it('ends when its input does', async () => {
