@@ -8,7 +8,7 @@ import { isInOwnWords, isWordedByRule, looseFacts, sharesWord, thingsOf } from '
 import { isThreshold } from './match';
 import { obstaclesTo } from './obstacle';
 import type { Rulebook } from './rulebook';
-import { negate, signature, type Statement } from './statement';
+import { isBare, negate, signature, type Statement } from './statement';
 import { sentenceOf } from './wording';
 
 const MOST_CLAIMS = 4;
@@ -31,7 +31,7 @@ export function bridgesTo(wanted: readonly Statement[], rulebook: Rulebook): Bri
       (each) => isGround(each) && !seen.has(signature(each)) && seen.add(signature(each)),
     );
     open = open.slice(0, MOST_CLAIMS);
-    const reworded = depth > 0 ? open : open.filter((each) => !isInOwnWords(each, rulebook));
+    const reworded = depth > 0 ? open : open.filter((each) => mayBeStated(each, rulebook));
     bridges.push(...reworded.flatMap((statement) => toFacts(statement, rulebook)));
     open = open
       .flatMap((statement) => obstaclesTo(statement, rulebook))
@@ -39,6 +39,11 @@ export function bridgesTo(wanted: readonly Statement[], rulebook: Rulebook): Bri
   }
   return bridges.slice(0, MOST_CLAIMS);
 }
+
+/** The reader is not asked for what a rule decides, nor for a word that the text has ready. */
+const mayBeStated = (wanted: Statement, rulebook: Rulebook) =>
+  !(isBare(wanted) && isInOwnWords(wanted, rulebook)) &&
+  obstaclesTo(wanted, rulebook).every(({ kind }) => kind === 'assumed');
 
 /** A condition that the facts may state in other words. Numbers are for code alone. */
 function toFacts(condition: Statement, rulebook: Rulebook): Bridge[] {

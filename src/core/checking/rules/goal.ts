@@ -21,11 +21,38 @@ export interface Goal {
 
 const LONGEST_SUBJECT = 8;
 
-export function readClaim(text: string, names: Names): Goal | undefined {
+/** `before` is what was said just before it, which tells what "it" or "the build" is. */
+export function readClaim(
+  text: string,
+  names: Names,
+  before: readonly string[] = [],
+): Goal | undefined {
   const [words, other] = halvesOf(tag(text));
   if (!words || other) return undefined;
   const { rules, formula } = readSentence(words);
-  return rules ? generalGoal(rules, names) : particularGoal(formula, names);
+  if (rules) return generalGoal(rules, names);
+  const subject = formula[0]?.[0]?.said.subject ?? [];
+  const referent = referentOf(subject, before, names);
+  const named = referent && readSentence([...referent, ...words.slice(subject.length)]).formula;
+  return particularGoal(named ?? formula, names);
+}
+
+function referentOf(subject: readonly Word[], before: readonly string[], names: Names) {
+  const thing = thingOf(subject);
+  const pronoun = subject.length === 1 && /^(?:it|he|she)$/.test(low(subject[0]));
+  if (!pronoun && (!thing.particular || thing.key !== thing.noun || names.knows(thing)))
+    return undefined;
+  for (const text of before.toReversed()) {
+    const earlier = splitClauses(halvesOf(tag(text))[0] ?? [])?.[0]?.subject ?? [];
+    const candidate = thingOf(earlier);
+    if (
+      candidate.particular &&
+      names.knows(candidate) &&
+      (pronoun || candidate.noun === thing.noun)
+    )
+      return earlier;
+  }
+  return undefined;
 }
 
 /** `question` is one sentence: a yes/no question, or a statement to be judged. */
@@ -56,7 +83,8 @@ function readInverted(question: string, names: Names, topic: Word[] | undefined)
   const rest = isNot(others[0]) ? others.slice(1) : others;
   const refers = topic && /^(?:he|she|it|they)$/.test(low(rest[0]));
   const known = refers ? 1 : knownSubject(rest, names);
-  const length = known ?? subjectLength(tokenOf(helper), rest.map(tokenOf));
+  const length =
+    known ?? subjectLength(tokenOf(helper), rest.map(tokenOf)) ?? (rest.length === 3 ? 2 : 0);
   if (!length || length >= rest.length) return undefined;
 
   const subject = refers ? topic : rest.slice(0, length);

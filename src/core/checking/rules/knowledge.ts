@@ -12,6 +12,7 @@ import {
   type Condition,
   type Rule,
   type Statement,
+  type Thing,
 } from './statement';
 
 /** A statement that holds, and why. With no facts and no rule, it is supposed or part of a name. */
@@ -37,6 +38,8 @@ interface Waiting {
 
 /** Many rules that all fit many things have more consequences than are worth drawing. */
 const MOST_MATCHES = 1_500_000;
+
+const DENIED = '!';
 
 export class Knowledge {
   /** Chaining stopped early, so what is not known here may still follow. */
@@ -172,6 +175,7 @@ export class Knowledge {
     return this.frequency.get(word) ?? 0;
   }
 
+  /** Conditions with rare words go first, since few statements wake them. */
   private cost({ anyOf, presumable }: Condition): number {
     if (presumable) return Number.MAX_SAFE_INTEGER;
     const rarest = (statement: Statement) =>
@@ -182,8 +186,8 @@ export class Knowledge {
   /** A denial is met by one with fewer words, so only its verb is sure to be shared. */
   private keyWord(wanted: Statement): string {
     if (wanted.negated) return wanted.kind || wanted.head.length > 1 ? '' : (wanted.head[0] ?? '');
-    const own = wanted.slots.filter(({ thing }) => !isCertain(thing));
-    const words = wordsOf({ ...wanted, slots: own.length > 0 ? own : wanted.slots.slice(1) });
+    const subject = wanted.slots.find(({ thing }) => isCertain(thing) || thing.variable);
+    const words = wordsOf({ ...wanted, slots: wanted.slots.filter((slot) => slot !== subject) });
     return words.reduce(
       (best, word) => (this.count(word) < this.count(best) ? word : best),
       words[0] ?? '',
@@ -193,7 +197,9 @@ export class Knowledge {
   private keyOf(wanted: Statement): string {
     const things = wanted.slots.map(({ thing }) => thing).filter(isCertain);
     const subject = wanted.negated && things.length > 1 ? undefined : things[0];
-    return `${subject?.key ?? ''}|${this.keyWord(wanted)}`;
+    // Only a denial meets a denial, unless a number on the wrong side of a threshold does.
+    const sign = wanted.negated && wanted.amounts.length === 0 ? DENIED : '';
+    return `${sign}${subject?.key ?? ''}|${this.keyWord(wanted)}`;
   }
 
   private keysOf(statement: Statement): string[] {
@@ -206,14 +212,15 @@ export class Knowledge {
       ...things.flatMap(this.names.kindsOf).flat(),
     ]);
     const owners = new Set(['', ...things.map(({ key }) => key)]);
-    return [...owners].flatMap((key) => [...words].map((word) => `${key}|${word}`));
+    const keys = [...owners].flatMap((key) => [...words].map((word) => `${key}|${word}`));
+    return statement.negated ? [...keys, ...keys.map((key) => DENIED + key)] : keys;
   }
 }
 
 export const UNSOURCED = { byRule: false, facts: [], from: [] } as const;
 
-const isCertain = ({ particular, variable }: Statement['slots'][number]['thing']) =>
-  particular && !variable;
+const isCertain = ({ particular, variable, owner }: Thing) =>
+  particular && !variable && !owner?.variable;
 
 export const isGround = ({ slots }: Statement): boolean =>
   slots.every(({ thing }) => !thing.variable);

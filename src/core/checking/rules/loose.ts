@@ -3,7 +3,7 @@
 import type { Known } from './knowledge';
 import { covers } from './match';
 import type { Rulebook } from './rulebook';
-import { wordsOf, type Statement, type Thing } from './statement';
+import { isBare, statementsOf, wordsOf, type Statement, type Thing } from './statement';
 
 const NO_KINDS = () => [];
 
@@ -28,10 +28,7 @@ const vocabularies = new WeakMap<Rulebook, Map<string, Statement[]>>();
 function patternsWith(rulebook: Rulebook, word = ''): Statement[] {
   let byWord = vocabularies.get(rulebook);
   if (!byWord) {
-    const patterns = rulebook.rules.flatMap(({ conditions, conclusions }) => [
-      ...conditions.flatMap(({ anyOf }) => anyOf),
-      ...conclusions,
-    ]);
+    const patterns = rulebook.rules.flatMap(statementsOf);
     byWord = new Map();
     for (const pattern of patterns) {
       const key = pattern.head.at(-1) ?? '';
@@ -44,15 +41,10 @@ function patternsWith(rulebook: Rulebook, word = ''): Statement[] {
 
 /** Whether some rule has these words, of whatever things. */
 export function isWordedByRule(statement: Statement, rulebook: Rulebook): boolean {
-  const things = new Set(statement.slots.map(({ thing }) => thing));
-  const ofNamed = [...things].every(({ particular }) => particular) && things.size > 1;
-  return [...statement.head, ''].some((word) =>
-    patternsWith(rulebook, word).some(
-      (pattern) =>
-        (ofNamed && word !== '' && word !== 'have') ||
-        covers(statement, pattern, NO_KINDS) !== undefined ||
-        (word !== '' && statement.slots.length === 1 && pattern.slots.length === 1),
-    ),
+  const [word] = statement.head;
+  if (isBare(statement) && word !== 'have') return patternsWith(rulebook, word).length > 0;
+  return [...statement.head, ''].some((key) =>
+    patternsWith(rulebook, key).some((pattern) => covers(statement, pattern, NO_KINDS)),
   );
 }
 

@@ -1,6 +1,6 @@
 // Which phrases name the same thing, and what the text says that each thing is.
 import { IS, made } from './reading/words';
-import { mapThings, type Implication, type Statement, type Thing } from './statement';
+import { mapThings, statementsOf, type Implication, type Statement, type Thing } from './statement';
 
 const LONGEST_NAME = 4;
 
@@ -9,9 +9,13 @@ export class Names {
   /** Null where a short form fits several things. */
   private readonly shortForms = new Map<string, Thing | null>();
   private readonly kinds = new Map<string, string[][]>();
+  private readonly inRules = new Set<string>();
   private readonly verbs = new Set<string>();
 
-  constructor(statements: readonly Statement[]) {
+  constructor(statements: readonly Statement[], rules: readonly Implication[]) {
+    for (const { slots } of rules.flatMap(statementsOf)) {
+      for (const { thing } of slots) if (thing.particular) this.inRules.add(thing.key);
+    }
     for (const { slots } of statements) {
       for (const [at, { thing }] of slots.entries())
         if (thing.particular || at === 0) this.add(thing);
@@ -58,8 +62,8 @@ export class Names {
     };
   }
 
-  knows(thing: Thing): boolean {
-    return this.things.has(thing.key) || Boolean(this.shortForms.get(thing.key));
+  knows({ key }: Thing): boolean {
+    return this.things.has(key) || this.inRules.has(key) || Boolean(this.shortForms.get(key));
   }
 
   all(): Thing[] {

@@ -8,10 +8,11 @@ import { clauseOf } from './wording';
 
 export interface Obstacle {
   /**
-   * `converse`: it is a condition of a rule whose conclusion holds. `missing`: the text is silent on
-   * a condition. `failed`: the text denies one, or gives a number on the wrong side of it.
+   * `converse`: it is a condition of a rule whose conclusion holds. `assumed`: it is a condition, and
+   * no more. `missing`: the text is silent on a condition of the rule that concludes it. `failed`:
+   * the text denies one, or gives a number on the wrong side of it.
    */
-  kind: 'converse' | 'missing' | 'failed';
+  kind: 'converse' | 'assumed' | 'missing' | 'failed';
   rule: Rule;
   /** The conditions that are not met, the one to report first. */
   unmet: Statement[];
@@ -36,8 +37,10 @@ export function obstaclesTo(wanted: Statement, { rules, knowledge }: Rulebook): 
     );
     return (required && converse(rule, required, wanted, knowledge)) ?? [];
   });
-  const closeness = ({ known, unmet }: Obstacle) =>
-    known.filter(isFromText).length - unmet.length / 10;
+  const closeness = ({ kind, known, unmet }: Obstacle) =>
+    kind === 'assumed'
+      ? -Number.MAX_SAFE_INTEGER
+      : known.filter(isFromText).length - unmet.length / 10;
   return found.sort((a, b) => closeness(b) - closeness(a));
 }
 
@@ -49,7 +52,8 @@ function bindingsFor(patterns: readonly Statement[], wanted: Statement, { names 
   for (const pattern of patterns.flatMap((each) => [each, ...(each.parts ?? [])])) {
     const bound = covers(pattern, wanted, names.kindsOf) ?? covers(wanted, pattern, names.kindsOf);
     const [own, asked] = [predicateWords(pattern).length, predicateWords(wanted).length];
-    if (bound && Math.abs(own - asked) <= MOST_EXTRA_WORDS) return bound;
+    const alike = Math.abs(own - asked) <= MOST_EXTRA_WORDS && (own === 0) === (asked === 0);
+    if (bound && alike && (!pattern.kind || pattern.kind === wanted.kind)) return bound;
   }
   return undefined;
 }
@@ -95,14 +99,18 @@ function converse(
   if (rule.necessary) {
     const reason = `The rule requires that ${outcome}, but does not say that this is enough.`;
     return {
-      kind: holding ? 'converse' : 'missing',
+      kind: holding ? 'converse' : 'assumed',
       rule,
       unmet: [],
       known: holding ? [holding] : [],
       reason,
     };
   }
-  if (!holding) return undefined;
+  if (!holding) {
+    const reason =
+      'The text has this only as the condition of a rule, and does not say that it holds.';
+    return { kind: 'assumed', rule, unmet: [], known: [], reason };
+  }
   const reason = `The rule runs the other way: that ${outcome} does not show that ${asked}.`;
   return { kind: 'converse', rule, unmet: [], known: [holding], reason };
 }

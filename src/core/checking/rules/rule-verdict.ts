@@ -2,6 +2,7 @@
 import type { Run } from '../../run';
 import { contentWords } from '../../text/words';
 import type { Outcome, Premise } from '../claim';
+import { REACH } from '../links';
 import { ancestry, decide, factsOf, type Decision } from './decide';
 import { partsOf, readClaim, type Goal } from './goal';
 import { looseFacts, predicateWords, sharesWord, thingsOf } from './loose';
@@ -10,6 +11,8 @@ import { clashReason } from './proof-steps';
 import { rulebookFor, type Rulebook } from './rulebook';
 import type { Statement } from './statement';
 import { clauseOf } from './wording';
+
+const RECENT = 4;
 
 /**
  * `derived` or `contradicted` by a proof from the text alone; `unsupported` for a converse, a denied
@@ -22,7 +25,13 @@ export function ruleVerdict(
   premises: readonly Premise[],
 ): Outcome | undefined {
   const rulebook = rulebookFor(run.corpus, claim);
-  const goal = rulebook && readClaim(claim, rulebook.knowledge.names);
+  const goal =
+    rulebook &&
+    readClaim(
+      claim,
+      rulebook.knowledge.names,
+      premises.slice(-RECENT).map(({ assertion }) => assertion.text),
+    );
   if (!goal || (goal.general && !rulebook.ofRules)) return undefined;
   return rulebook.knowledge.supposing(goal.given, () => {
     const decision = decide(goal, rulebook.knowledge);
@@ -74,8 +83,9 @@ function blocked(
     const [subject] = thingsOf(wanted);
     const named = subject !== undefined && rulebook.knowledge.names.knows(subject);
     if (goal.general ? !near : !named || !(near || rulebook.ofRules)) continue;
-    const stated = looseFacts(wanted, rulebook).some(({ statement }) =>
-      sharesWord(statement, wanted),
+    const stated = looseFacts(wanted, rulebook).some(
+      ({ statement }) =>
+        sharesWord(statement, wanted) || (obstacle.kind === 'assumed' && !statement.kind),
     );
     if (stated || obstacles.some((each) => mayBeMet(each, rulebook, premises))) continue;
     const facts = [...obstacle.rule.facts.map(({ id }) => id), ...factsOf(obstacle.known)];
@@ -102,7 +112,7 @@ function mayBeMet(
 ): boolean {
   if (kind !== 'missing' || unmet.length === 0) return false;
   const isRule = (text: string) => readClaim(text, rulebook.knowledge.names)?.general === true;
-  const steps = premises.map(({ assertion }) => assertion.text).filter((text) => !isRule(text));
+  const steps = premises.slice(-REACH).map(({ assertion }) => assertion.text);
   const inStep = (condition: Statement) => (text: string) => {
     const words = contentWords(text);
     return condition.amounts.length > 0
@@ -119,6 +129,9 @@ function mayBeMet(
   const isNamedKind = ({ kind, slots }: Statement) =>
     kind !== undefined && unmet.length === 1 && slots[0]?.thing.noun !== undefined;
   return unmet.every(
-    (condition) => steps.some(inStep(condition)) || reworded(condition) || isNamedKind(condition),
+    (condition) =>
+      steps.filter(inStep(condition)).some((text) => !isRule(text)) ||
+      reworded(condition) ||
+      isNamedKind(condition),
   );
 }

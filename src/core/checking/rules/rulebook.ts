@@ -89,7 +89,10 @@ function readRulebook(corpus: Corpus): Rulebook {
       topic = statements[0] && { subject: statements[0].said.subject, block: fact.block };
     }
   }
-  const names = new Names(read.map(({ statement }) => statement));
+  const names = new Names(
+    read.map(({ statement }) => statement),
+    rules,
+  );
   const stated = read.map((known) => ({ ...known, statement: names.resolveIn(known.statement) }));
   const bare = stated.filter(({ statement }) => isBare(statement)).length;
   const resolved = rules.map((rule) => names.resolveInRule(rule));

@@ -120,6 +120,11 @@ export const bind = (statement: Statement, bound: Bindings): Statement => ({
   bound,
 });
 
+export const statementsOf = ({ conditions, conclusions }: Implication): Statement[] => [
+  ...conditions.flatMap(({ anyOf }) => anyOf),
+  ...conclusions,
+];
+
 export const wordsOf = ({ head, slots }: Statement): string[] => [
   ...head,
   ...slots.flatMap(({ thing }) => thing.words),

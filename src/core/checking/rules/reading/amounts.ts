@@ -1,5 +1,6 @@
 // "Over 500 euros", "two or more", "78%": each as the interval of values that it allows.
 import { readQuantities, type Amount } from '../../numbers/quantities';
+import { measureOf } from '../../numbers/units';
 import type { Interval, Word } from '../statement';
 import { isCapital, isClosed, looksPlural, low } from './words';
 
@@ -67,11 +68,8 @@ export function takeAmounts(words: readonly Word[]): { amounts: Interval[]; rest
 }
 
 function locateAmounts(words: readonly Word[]) {
-  if (!words.some((word) => word.pos === 'NUM' || /\d/.test(word.text))) return [];
-  // Here "one" before a noun is a count, and can meet a threshold.
-  const texts = words.map((word, at) =>
-    low(word) === 'one' && words[at + 1] && !isClosed(words[at + 1]) ? '1' : word.text,
-  );
+  const texts = words.map((word, at) => (meansOne(words, at) ? '1' : word.text));
+  if (!words.some((word, at) => word.pos === 'NUM' || /\d/.test(texts[at] ?? ''))) return [];
   let offset = 0;
   const starts = texts.map((text) => (offset += text.length + 1) - text.length - 1);
   return readQuantities(texts.join(' ')).flatMap((amount) => {
@@ -79,6 +77,14 @@ function locateAmounts(words: readonly Word[]) {
     const to = [...starts, offset].indexOf(amount.end + 1);
     return amount.kind === 'amount' && from >= 0 && to >= 0 ? [{ amount, from, to }] : [];
   });
+}
+
+/** "One mast", "a single mast", "over an hour". */
+function meansOne(words: readonly Word[], at: number): boolean {
+  const [before, word, next] = [words[at - 1], low(words[at]), words[at + 1]];
+  if (/^(?:one|single)$/.test(word)) return next !== undefined && !isClosed(next);
+  const bounded = /^(?:than|over|under|within|least|most|for)$/.test(low(before));
+  return /^an?$/.test(word) && bounded && measureOf(low(next)) !== undefined;
 }
 
 /** The number in "ticket 12" names a thing and measures nothing. */

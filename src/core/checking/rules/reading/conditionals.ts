@@ -5,9 +5,9 @@ import {
   formOf,
   IS,
   isCapital,
+  isConjunction,
   isDeterminer,
   isNot,
-  isConjunction,
   isPreposition,
   lengthOf,
   low,
@@ -43,7 +43,8 @@ function markerAt(words: readonly Word[], at: number) {
     // "Once a day", "until Friday" and "provided by" are followed by no clause.
     const ambiguous = /^(?:once|until|provid\w+|after)$/.test(low(words[at + length - 1]));
     const rest = words.slice(at + length);
-    const clause = !isPreposition(rest[0]) && findVerb(rest) !== undefined;
+    const doing = role === 'only' && formOf(rest[0]) === 'gerund';
+    const clause = doing || (!isPreposition(rest[0]) && findVerb(rest) !== undefined);
     return ambiguous && !clause ? undefined : { role, length };
   }
   return undefined;

@@ -1,7 +1,7 @@
 // An exception in a sentence of its own: "Interns are exempt", "This does not apply to drafts".
 import type { ParsedFact } from '../../../text/corpus';
 import { negateAll, type Rule, type Word } from '../statement';
-import { describe } from './clauses';
+import { describe } from './formula';
 import { lengthOf, low, made } from './words';
 
 const NOT_APPLIED = /^(?:this|that|the) (?:rule |policy |requirement )?does not apply to /;

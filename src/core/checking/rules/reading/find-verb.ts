@@ -8,6 +8,7 @@ import {
   formOf,
   isAdverb,
   isCapital,
+  isClosed,
   isConjunction,
   isDeterminer,
   isFiller,
@@ -41,7 +42,8 @@ export function findVerb(words: readonly Word[], least = 0): number | undefined 
       continue;
     }
     if (isHelper(word) && low(words[at - 1]) !== 'to') {
-      if (!best || !joined || best.weight < CLEAR) best = { at, weight: Infinity };
+      const second = isConjunction(words[at - 1]) && low(words[at - 1]) !== ',';
+      if (!best || (!second && (!joined || best.weight < CLEAR))) best = { at, weight: Infinity };
       break;
     }
     joined ||= best !== undefined && (isConjunction(word) || isPronoun(word) || isCapital(word));
@@ -83,7 +85,9 @@ function weigh(words: readonly Word[], at: number, afterVerb: boolean): number {
   const [before, word, next] = [words[at - 1], words[at], words[at + 1]];
   const form = formOf(word);
   const opensObject = isDeterminer(next) || isPronoun(next) || isNumber(next);
-  const unknownVerb = form === 'present' && opensObject && !isCapital(word);
+  // The lexicon lacks many verbs, but a singular subject must be followed by one.
+  const unknownVerb =
+    form === 'present' && !isCapital(word) && !isClosed(word) && (opensObject || isSingular(words));
   if (!word || !(couldBeVerb(word) || unknownVerb) || form === 'gerund') return 0;
   if (isDeterminer(before) || isPreposition(before) || isConjunction(before)) return 0;
   if (before?.text.startsWith("'") || !agrees(words, at)) return 0;
@@ -105,6 +109,8 @@ function weigh(words: readonly Word[], at: number, afterVerb: boolean): number {
     weight = Math.min(weight, isGeneralBefore(words, at) ? 0.75 : CLEAR);
   return Math.max(weight, 0.5);
 }
+
+const isSingular = ([first]: readonly Word[]) => /^(?:an?|every|each|it|he|she)$/.test(low(first));
 
 const isGeneralBefore = (words: readonly Word[], at: number) =>
   /^(?:an?|all|every|each|any\w*|no)$/.test(low(words[0])) ||

@@ -1,7 +1,8 @@
 // Rules whose two halves share no word. "An order ships once the payment clears" is about the
 // order's own payment, and anybody else's payment must not ship it.
 import { mapThings, negate, type Formula, type Statement, type Word } from '../statement';
-import { formulaOf, type Clause } from './clauses';
+import { type Clause } from './clauses';
+import { formulaOf } from './formula';
 import { readHelpers } from './helpers';
 import type { Scope } from './scope';
 import { isCapital, low, made } from './words';

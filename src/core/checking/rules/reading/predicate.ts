@@ -29,7 +29,9 @@ const GIVING = wordSet('give grant assign issue award allocate');
 const NEEDING = wordSet('need require');
 /** With an amount they add nothing to it: "costs 5 euros" is "is 5 euros". */
 const MEASURING = new Set(
-  contentWords('come cost total worth amount last weigh measure aged valued priced run take'),
+  contentWords(
+    'come go reach rise cost total worth amount last weigh measure aged valued priced run take',
+  ),
 );
 const PARTICLES = wordSet('off up out down back away');
 const NOBODY = /^(?:no|nobody|nothing|none)$/;
@@ -46,7 +48,7 @@ export function readStatement(subject: Word[], predicate: Word[]): Statement | u
   const { amounts, rest } = takeAmounts(predicate.slice(helpers.length));
   const words = rest.filter((word) => !isFiller(word));
   let { negated, mode } = helpers;
-  const measures = (word: Word) => MEASURING.has(stemsOf(word)[0] ?? '');
+  const measures = (word: Word) => MEASURING.has(headStems(word)[0] ?? '');
   if (amounts.length > 0 && words[0] && measures(words[0])) words.shift();
 
   const positive = helpers.linking && words[0] ? withoutPrefix(words[0]) : undefined;
@@ -86,7 +88,8 @@ export function readStatement(subject: Word[], predicate: Word[]): Statement | u
   return complement && looksNominal(complement) ? withKind(statement, complement) : statement;
 }
 
-const headStems = (word: Word) => (verbOf(word) === 'do' ? ['do'] : stemsOf(word));
+const headStems = (word: Word) =>
+  /^(?:do|go)$/.test(verbOf(word)) ? [verbOf(word)] : stemsOf(word);
 
 const looksNominal = (words: readonly Word[]) =>
   isDeterminer(words[0]) ||

@@ -8,7 +8,8 @@ import {
   type Statement,
   type Word,
 } from '../statement';
-import { describe, formulaOf, splitClauses, splitPredicates, type Clause } from './clauses';
+import { splitClauses, splitPredicates, type Clause } from './clauses';
+import { describe, formulaOf } from './formula';
 import { purposeOf, sectionsOf, type Section } from './conditionals';
 import { linked } from './link';
 import { isRole } from './people';
@@ -139,7 +140,8 @@ function readCondition({ role, words }: Section, scope: Scope): Formula | undefi
   const { primary } = scope;
   const [first] = words;
   // "Unless cancelled", "if in stock", "except interns": the subject is left out.
-  const elliptic = isParticiple(first) || isPreposition(first) || isNot(first);
+  const doing = formOf(first) === 'gerund' && first?.pos === 'VERB';
+  const elliptic = doing || isParticiple(first) || isPreposition(first) || isNot(first);
   const clauses = elliptic || low(first) === 'those' ? undefined : splitClauses(words);
   // "When she saw it, …" tells of one occasion.
   if (!primary && clauses?.some((each) => isPast(each.predicate, false) && !isGeneral(each)))

@@ -1,7 +1,8 @@
 // A rule's variables: which phrases stand for any thing of a kind, and which words refer back.
 import { lemmaOf } from '../../../text/tagging/lemma';
 import type { Formula, Word } from '../statement';
-import { describe, type Clause } from './clauses';
+import { type Clause } from './clauses';
+import { describe } from './formula';
 import { readHelpers } from './helpers';
 import { isPerson } from './people';
 import { coreLength } from './thing';
@@ -71,12 +72,15 @@ export class Scope {
   /** The clause with its general phrases and its pronouns replaced by variables. */
   resolve(clause: Clause, main: boolean): Clause {
     const { linking: passive } = readHelpers(clause.predicate);
-    const at = main ? generalObject(clause, passive, this.primary !== undefined) : -1;
+    const referred = this.sentence.some((word) => word.text === 'it');
+    const at = main
+      ? generalObject(clause, { passive, referred, hasTopic: this.primary !== undefined })
+      : -1;
     let subject = this.refer(clause.subject, false);
     const opens = !this.primary && !subject.some((word) => word.variable) && isGeneral(clause);
     const isObject = passive && at >= 0 && coreLength(subject) === subject.length;
     if (opens && !isObject) subject = [this.introduce(clause.subject)];
-    else if (at < 0) this.topic ??= subject;
+    else if (at < 0 && low(subject[0]) !== 'we') this.topic ??= subject;
 
     const own = at < 0 ? clause.predicate : clause.predicate.slice(0, at);
     const reflexive = subject.length === 1 && subject[0] === this.topic?.[0];
@@ -152,8 +156,7 @@ const uncapitalised = (word: Word, at: number): Word =>
 /** Where the predicate names what the rule is about: "We review | every change that …". */
 function generalObject(
   { subject, predicate }: Clause,
-  passive: boolean,
-  hasTopic: boolean,
+  { passive, hasTopic, referred }: Record<'passive' | 'hasTopic' | 'referred', boolean>,
 ): number {
   const { length, negated } = readHelpers(predicate);
   const relative = predicate.findIndex(isRelative);
@@ -183,7 +186,7 @@ function generalObject(
     const phrase = predicate.slice(at ?? predicate.length);
     const core = phrase.slice(0, coreLength(phrase));
     if (core.length === 0 || core.some(isCapital) || low(core[0]) === 'the') return false;
-    return looksPlural(core.at(-1)) || negated || phrase.length > core.length;
+    return looksPlural(core.at(-1)) || negated || referred || phrase.length > core.length;
   };
   return [afterPreposition, ours ? verb + 1 : undefined].find(general) ?? -1;
 }

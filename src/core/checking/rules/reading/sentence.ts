@@ -1,10 +1,23 @@
 // A sentence as rules, or as statements about particular things.
 import type { Token } from '../../../text/corpus';
 import { certain, type Formula, type Implication, type Word } from '../statement';
-import { describe, formulaOf, splitClauses, type Clause } from './clauses';
+import { splitClauses, type Clause } from './clauses';
+import { describe, formulaOf } from './formula';
+import { sectionsOf } from './conditionals';
 import { findVerb } from './find-verb';
 import { readRule } from './rule';
-import { isCapital, isPreposition, lengthOf, low, made, plainWords, trimmed } from './words';
+import { isGeneral } from './scope';
+import {
+  isCapital,
+  isHelper,
+  isPreposition,
+  lengthOf,
+  looksPlural,
+  low,
+  made,
+  plainWords,
+  trimmed,
+} from './words';
 
 /** Longer sentences are seldom read rightly, and the cost of reading grows with the square. */
 const LONGEST = 60;
@@ -15,9 +28,11 @@ const CONNECTIVE =
 export function halvesOf(tokens: readonly Token[]): Word[][] {
   if (tokens.length > LONGEST) return [];
   const halves: Word[][] = [[]];
-  for (const word of plainWords(tokens)) {
-    if (word.text === ';') halves.push([]);
-    else halves.at(-1)?.push(word);
+  const all = plainWords(tokens);
+  for (const [at, word] of all.entries()) {
+    const half = halves.at(-1) ?? [];
+    if (word.text === ';' || startsAfresh(half, all.slice(at))) halves.push([]);
+    else half.push(word.text === ':' ? made(',', 'PUNCT') : word);
   }
   return halves.map((half) => {
     const words = half.slice(lengthOf(CONNECTIVE, half));
@@ -28,8 +43,23 @@ export function halvesOf(tokens: readonly Token[]): Word[][] {
       words.splice(noOne, 2, made('nobody', 'PRON'));
     const partitive = lengthOf(/^(?:(?:none|all|each|any) of|all) (?:the|our) /, words);
     if (partitive > 0) words.splice(0, partitive, made(low(words[0]) === 'none' ? 'no' : 'all'));
+    const nor = low(words[0]) === 'neither' ? words.findIndex((word) => low(word) === 'nor') : -1;
+    if (nor > 0 && looksPlural(words[nor - 1])) [words[0], words[nor]] = [made('no'), made('or')];
     return withoutLeadIn(words);
   });
+}
+
+/** After a label ("Rule 3: …"), or at ", and" before a subject of its own. */
+function startsAfresh(lead: readonly Word[], [mark, ...rest]: readonly Word[]): boolean {
+  const joins = mark?.text === ',' && /^(?:and|but)$/.test(low(rest[0]));
+  if (!joins && mark?.text !== ':') return false;
+  if (isPreposition(lead[0]) || sectionsOf(lead)?.length !== 1) return false;
+  const [clause] = splitClauses(rest.slice(joins ? 1 : 0)) ?? [];
+  if (!clause || isHelper(clause.subject[0]) || clause.subject[0]?.pos === 'VERB') return false;
+  const opens = isGeneral(clause) && findVerb(lead) !== undefined;
+  // A lead-in such as "Guests:" says whom the rest is for, and cannot be dropped.
+  const label = !joins && (findVerb(lead) !== undefined || /^\d/.test(lead.at(-1)?.text ?? ''));
+  return opens || label;
 }
 
 /** "In March, Ada left" as "Ada left in March". */

@@ -93,16 +93,18 @@ export const textOf = (words: readonly Word[]): string =>
     .join(' ')
     .replace(/ (?=[,%]|'s?(?: |$))|(?<=[$€£]) /g, '');
 
-/** A sentence's words, with contractions spelled out and no marks but commas and semicolons. */
+/** A sentence's words, with contractions spelled out and no marks but commas, colons and semicolons. */
 export function plainWords(tokens: readonly Token[]): Word[] {
   const words = tokens.flatMap((token, at): Word[] => {
     const text = low(token);
     if (text === 'cannot') return [made('can', 'AUX'), made('not')];
+    if (/^(?:mandatory|compulsory)$/.test(text) && at > 0 && !tokens[at + 1]?.pos.endsWith('NOUN'))
+      return [made('required', 'VERB')];
     if (text === "n't") return [made('not')];
     if (token.pos === 'AUX' && /^(?:'.+|ca|wo|sha)$/.test(text))
       return [token.lemma === 'be' ? IS : made(token.lemma, 'AUX')];
     if (/^[()—–]$/.test(text)) return [made(',', 'PUNCT')];
-    if (token.pos === 'PUNCT' && !/^[,;]$/.test(text)) return [];
+    if (token.pos === 'PUNCT' && !/^[,;:]$/.test(text)) return [];
     const common = at === 0 && token.pos !== 'PROPN' && /^\p{Lu}\P{Lu}*$/u.test(token.text);
     return [common && (isClosed(token) || isIndefinite(token)) ? { ...token, text } : token];
   });
