@@ -17,6 +17,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 
 /** A local Ollama passes calls to such a model on to its maker's servers. */
 const OLLAMA_CLOUD_MODEL = /[:-]cloud$/;
+const OLLAMA_CLOUD = 'https://ollama.com';
 
 export function describeDestination(config: ChatServer & { model?: string }): Destination {
   const { url, origin, preset } = endpointOf(config);
@@ -29,10 +30,13 @@ export function describeDestination(config: ChatServer & { model?: string }): De
     sentence: `Your text leaves this machine for ${route}.`,
   });
 
-  if (OLLAMA_CLOUD_MODEL.test(config.model ?? '')) {
-    return remote('https://ollama.com', `Ollama's cloud, by way of ${origin}`);
+  const local = LOOPBACK.test(hostname);
+  if (OLLAMA_CLOUD_MODEL.test(config.model ?? '') && (local || preset === 'ollama')) {
+    // Agreeing to Ollama's cloud is not agreeing to another machine on the way there.
+    const recipient = local ? OLLAMA_CLOUD : `${origin} and ${OLLAMA_CLOUD}`;
+    return remote(recipient, `Ollama's cloud, by way of ${origin}`);
   }
-  if (LOOPBACK.test(hostname)) {
+  if (local) {
     const sentence = `Your text goes to ${origin}, on this machine.`;
     return { url, origin, recipient: origin, leavesMachine: false, sentence };
   }

@@ -105,4 +105,14 @@ describe('keys and destinations', () => {
     const cloud = describeDestination({ provider: 'ollama', model: 'gpt-oss:120b-cloud' });
     assert.deepEqual([cloud.leavesMachine, cloud.recipient], [true, 'https://ollama.com']);
   });
+
+  it("names another machine as a recipient, whatever its model's name", () => {
+    const config = { baseUrl: 'https://example.test', model: 'big-cloud' };
+    assert.deepEqual(
+      (['openai', 'ollama'] as const).map(
+        (provider) => describeDestination({ ...config, provider }).recipient,
+      ),
+      ['https://example.test', 'https://example.test and https://ollama.com'],
+    );
+  });
 });
