@@ -1,6 +1,6 @@
 import type { Step, Verdict } from '../../core/inspection/record';
 import { VERDICTS } from '../../core/inspection/record';
-import { isBroken } from '../../core/inspection/verdicts';
+import { isBroken, passes } from '../../core/inspection/verdicts';
 import { countOf } from '../wording';
 import { quotesOf, type Quote } from './items';
 import { paginate, type Paging, type Some } from './paging';
@@ -81,7 +81,7 @@ function countFalling(steps: readonly Step[], first: Step): number {
 }
 
 export function summariseSteps(index: RecordIndex): string {
-  const { steps, status } = index.record;
+  const { steps, status, answer } = index.record;
   const first = firstBreakOf(index);
   if (first) {
     const falling = countFalling(steps, first);
@@ -92,8 +92,12 @@ export function summariseSteps(index: RecordIndex): string {
   if (claims.length === 0) return 'No claim was checked.';
   const open = claims.filter(({ verdict }) => verdict === 'unverified').length;
   if (open) return `${open} of ${countOf(claims.length, 'claim')} could not be verified.`;
-  const finished = status === 'complete' && (index.record.verdict ?? index.record.answer);
-  return finished ? 'Every claim holds.' : 'The claims checked so far hold.';
+  const finished = status === 'complete' && (index.record.verdict ?? answer);
+  if (!finished) return 'The claims checked so far hold.';
+  // An answer is a claim of its own, and sound steps need not lead to it.
+  return answer && !passes(answer.verdict)
+    ? `Every step holds, but the answer is ${answer.verdict}.`
+    : 'Every claim holds.';
 }
 
 export function presentSteps(index: RecordIndex, { page, focus }: Query): StepsView {

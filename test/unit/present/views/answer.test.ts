@@ -115,7 +115,7 @@ describe('the Answer view', () => {
 describe('the Steps view', () => {
   const summaryOf = (verdicts, change = {}) => {
     const steps = verdicts.map((verdict) => ({ ...checkRecord().steps[0], verdict }));
-    return present({ ...checkRecord(), steps, ...change }, {}).body.summary;
+    return present({ ...checkRecord(), steps, ...change }, { view: 'steps' }).body.summary;
   };
 
   it('shows the first break, its offending words and what falls with it', () => {
@@ -134,6 +134,11 @@ describe('the Steps view', () => {
     assert.equal(summaryOf(['stated', 'unverified']), '1 of 2 claims could not be verified.');
     assert.equal(summaryOf(['aside']), 'No claim was checked.');
     assert.equal(summaryOf(['stated'], { status: 'cancelled' }), 'The claims checked so far hold.');
+    const answer = { text: 'June', facts: [], verdict: 'contradicted' };
+    assert.equal(
+      summaryOf(['stated'], { task: 'ask', answer }),
+      'Every step holds, but the answer is contradicted.',
+    );
   });
 
   it('opens on the page of the step in focus', () => {
