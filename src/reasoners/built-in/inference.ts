@@ -1,60 +1,78 @@
-// Selection and inference on the built-in models: the ranker selects, and the reader concludes.
-import { factsById } from '../../core/paths/wording';
-import type { Reader } from '../../core/ports';
+// Selection and inference without a chat model: the ranker says which of the rules' consequences
+// the question needs, and code applies one rule a round.
+import { ancestry } from '../../core/checking/rules/decide';
+import type { Known } from '../../core/checking/rules/knowledge';
+import { rulebookFor } from '../../core/checking/rules/rulebook';
+import { sentenceOf } from '../../core/checking/rules/wording';
+import type { Step } from '../../core/inspection/record';
 import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
-import { respell } from './answering/spelling';
-import { judgeClaims } from './judge';
+import type { Corpus } from '../../core/text/corpus';
 import { mostRelevant, selectChains } from './select-chains';
 
-const TASK = 'infer';
-const VERSION = 1;
-const LONGEST_CONCLUSION = 32;
+const textOf = ({ statement }: Known): string => sentenceOf(statement);
 
+/** The next step towards the consequence that bears most on the question, until that is drawn. */
 export async function select(task: SelectionTask, session: Session): Promise<Evidence | undefined> {
   const { chains = [], conclusions = [], question } = task;
-  const order = await selectChains(chains, question, session);
-  const rules = task.facts.filter(({ kind }) => kind === 'rule');
-  const needed = order.flatMap((index) => chains[index] ?? []);
-  if (rules.length === 0)
-    return task.tried.length === 0 ? { chains: needed, facts: [] } : undefined;
-  for (const chain of needed) {
-    const tried = task.tried.filter((past) => past.chains?.[0]?.entity === chain.entity);
-    const untried = rules.filter((rule) => !tried.some(({ facts }) => facts.includes(rule)));
-    if (untried.length === 0) continue;
-    const facts = factsById(chain.facts, session.corpus);
-    const own = conclusions.filter(({ id }) => chain.steps.includes(id));
-    const query = [...facts, ...own, question].map(({ text }) => text).join(' ');
-    const rule = (await mostRelevant(untried, query, session)).slice(0, 1);
-    return { chains: [chain], facts: [...facts, ...rule], conclusions: own };
+  const inView = new Set(task.facts.map(({ id }) => id));
+  const reachable = consequences(session.corpus, question.text).filter(({ facts }) =>
+    facts.every(({ id }) => inView.has(id)),
+  );
+  const [goal] = await mostRelevant(reachable, textOf, question.text, session);
+  if (!goal) {
+    if (task.tried.length > 0) return undefined;
+    const needed = await selectChains(chains, question, session);
+    return { chains: needed.flatMap((index) => chains[index] ?? []), facts: [] };
   }
-  return undefined;
+
+  const next = ancestry([goal]).find((known) => known.rule && !stepFor(known, conclusions));
+  if (!next) return undefined;
+  const { facts, steps } = groundsOf(next, conclusions);
+  // A rule may have several conclusions, and those already drawn must not be drawn again.
+  const byRule = (step: Step) => next.facts.some(({ id }) => step.facts.includes(id));
+  return {
+    chains: chains.filter(
+      (chain) =>
+        chain.facts.some((id) => facts.includes(id)) ||
+        chain.steps.some((id) => steps.includes(id)),
+    ),
+    facts: task.facts.filter(({ id }) => facts.includes(id)),
+    conclusions: conclusions.filter((step) => steps.includes(step.id) || byRule(step)),
+  };
 }
 
-/**
- * The reader completes a "Therefore", and must then agree that its own conclusion follows. With no
- * rule to apply it only copies or invents, so then it is not asked.
- */
-export async function infer(
-  reader: Reader,
-  { facts, conclusions = [] }: Evidence,
-  session: Session,
-): Promise<Conclusion | undefined> {
-  if (!facts.some(({ kind }) => kind === 'rule')) return undefined;
-  const premises = conclusions.map(({ text }) => text);
-  const wording = (isRule: boolean) =>
-    facts.filter(({ kind }) => (kind === 'rule') === isRule).map((fact) => fact.resolvedText);
-  const prompt = [...wording(false), ...premises, ...wording(true), 'Therefore,'].join(' ');
-  const [result] = await reader.generate([prompt], LONGEST_CONCLUSION, session.signal);
-  const { promptTokens, text: reply = '' } = result ?? {};
-  session.logCall({
-    task: TASK,
-    cached: false,
-    details: { model: reader.name, version: VERSION, prompt, promptTokens, reply },
-  });
-  const text = respell(reply, prompt);
-  if (!text || !result?.finished || result.truncated) return undefined;
+/** What a rule in the evidence gives, where the evidence meets every one of its conditions. */
+export function infer(evidence: Evidence, { corpus }: Session): Conclusion | undefined {
+  const { facts, conclusions = [] } = evidence;
+  const isShown = (known: Known) =>
+    known.facts.every(({ id }) => facts.some((fact) => fact.id === id));
+  const isMet = (premise: Known) =>
+    premise.rule ? stepFor(premise, conclusions) : isShown(premise);
+  const drawn = facts
+    .flatMap(({ text }) => consequences(corpus, text))
+    .find((known) => isShown(known) && known.from.every(isMet) && !stepFor(known, conclusions));
+  return drawn && { text: textOf(drawn), ...groundsOf(drawn, conclusions) };
+}
 
-  const [judgement] = await judgeClaims(reader, [{ text, evidence: facts, premises }], session);
-  if (judgement?.outcome !== 'supported') return undefined;
-  return { text, facts: judgement.facts, steps: conclusions.map(({ id }) => id) };
+/** All that the text's rules give about the things that it names, if they bear on `sentence`. */
+function consequences(corpus: Corpus, sentence: string): Known[] {
+  const rulebook = rulebookFor(corpus, sentence);
+  if (!rulebook) return [];
+  const { knowledge, ofRules } = rulebook;
+  const all = new Set(knowledge.names.all().flatMap(({ key }) => knowledge.about(key)));
+  return [...all].filter(({ rule }) => rule && (ofRules || rule.explicit));
+}
+
+function stepFor(known: Known, conclusions: readonly Step[]): Step | undefined {
+  const text = textOf(known);
+  return conclusions.find((step) => step.text === text);
+}
+
+function groundsOf(known: Known, conclusions: readonly Step[]): Omit<Conclusion, 'text'> {
+  const stated = known.from.filter(({ rule }) => !rule);
+  const drawn = known.from.filter(({ rule }) => rule);
+  return {
+    facts: [...new Set([...stated, known].flatMap(({ facts }) => facts.map(({ id }) => id)))],
+    steps: [...new Set(drawn.flatMap((premise) => stepFor(premise, conclusions)?.id ?? []))],
+  };
 }

@@ -44,7 +44,7 @@ export function createBuiltInReasoner(reader: Reader): Reasoner {
       Promise.resolve(chains.map((chain) => summariseChain(chain, corpus))),
     answerFromChains,
     select,
-    infer: (evidence, session) => infer(reader, evidence, session),
+    infer: (evidence, session) => Promise.resolve(infer(evidence, session)),
 
     answer: async ({ chains, ...task }, session) =>
       chains

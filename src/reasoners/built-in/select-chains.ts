@@ -5,7 +5,6 @@ import { holdsPhrase, parseName, plainWords } from '../../core/paths/names';
 import type { Question, Session } from '../../core/reasoner';
 import { overlapRanker } from '../../core/retrieval/overlap';
 import { inContext } from '../../core/text/context';
-import type { ParsedFact } from '../../core/text/corpus';
 
 const MOST_RANKED = 60;
 const MOST_FACTS = 5;
@@ -25,7 +24,12 @@ export async function selectChains(
   const { corpus } = session;
   const ids = new Set(chains.flatMap(({ facts }) => facts));
   const facts = [...ids].map((id) => corpus.factById.get(id)).filter(isPresent);
-  const leading = await mostRelevant(facts, question.text, session);
+  const leading = await mostRelevant(
+    facts,
+    (fact) => inContext(fact, corpus),
+    question.text,
+    session,
+  );
 
   const asked = plainWords(question.text);
   const askedAbout = chains.flatMap(({ entity }) => {
@@ -45,16 +49,16 @@ export async function selectChains(
     .slice(0, MOST_CHAINS);
 }
 
-/** The few facts that bear most on the query, best first. */
-export async function mostRelevant(
-  facts: readonly ParsedFact[],
+/** The few items that bear most on the query, best first. */
+export async function mostRelevant<Item>(
+  items: readonly Item[],
+  word: (item: Item) => string,
   query: string,
-  { corpus, ranker, signal }: Session,
-): Promise<ParsedFact[]> {
-  const wording = (some: readonly ParsedFact[]) => some.map((fact) => inContext(fact, corpus));
-  const overlap = await overlapRanker.rank(query, wording(facts));
-  const shortlist = best(facts, (_, at) => overlap[at] ?? 0, MOST_RANKED);
-  const scores = await ranker.rank(query, wording(shortlist), signal);
+  { ranker, signal }: Session,
+): Promise<Item[]> {
+  const overlap = await overlapRanker.rank(query, items.map(word));
+  const shortlist = best(items, (_, at) => overlap[at] ?? 0, MOST_RANKED);
+  const scores = await ranker.rank(query, shortlist.map(word), signal);
   const floor = LEAST_RELEVANCE * Math.max(...scores);
   const count = scores.filter((score) => score >= floor).length;
   return best(shortlist, (_, at) => scores[at] ?? 0, Math.min(count, MOST_FACTS));

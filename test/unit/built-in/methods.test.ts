@@ -8,8 +8,8 @@ import { runOf } from '../../support/core';
 const TEXT = 'Ines founded Belmar. Belmar bought Corvo. Raul painted the fence.';
 const QUESTION = 'Who founded the firm that bought Corvo?';
 
-/** A reader that writes what `write` gives, and agrees with every claim or with none. */
-function readerOf(write, { agrees = true } = {}) {
+/** A reader that writes what `write` gives, and agrees with every claim. */
+function readerOf(write) {
   const prompts = [];
   const read = { promptTokens: 1, truncated: false };
   return {
@@ -27,7 +27,7 @@ function readerOf(write, { agrees = true } = {}) {
     score: async (tasks) =>
       tasks.map(({ continuations }) => ({
         ...read,
-        logProbabilities: continuations.map((_, at) => ((at === 0) === agrees ? -0.1 : -5)),
+        logProbabilities: continuations.map((text) => (text === 'yes' ? -0.1 : -5)),
         tokenCounts: continuations.map(() => 1),
       })),
   };
@@ -107,7 +107,7 @@ describe('the published methods on the built-in reasoner', () => {
       text: 'The heron is tall. The otter is wet. If something is wet then it is cold.',
       question: 'What is the otter?',
     };
-    const write = (prompt) => (prompt.endsWith('Therefore,') ? 'The otter is cold.' : 'cold');
+    const write = () => 'cold';
 
     it('infers from one chain and one rule, and answers with the conclusion in view', async () => {
       const reader = readerOf(write);
@@ -121,7 +121,6 @@ describe('the published methods on the built-in reasoner', () => {
         record.chains.map((chain) => chain.steps),
         [[], ['s1']],
       );
-      assert.doesNotMatch(reader.prompts[0], /heron/);
       assert.match(reader.prompts.at(-1), /The otter is cold/);
     });
 
@@ -132,9 +131,26 @@ describe('the published methods on the built-in reasoner', () => {
       assert.doesNotMatch(reader.prompts[0], /fence/);
     });
 
-    it('drops a conclusion that the reader itself does not accept', async () => {
-      const { steps } = await start('chains-si', readerOf(write, { agrees: false }), pond).done;
-      assert.deepEqual(steps, []);
+    const drawn = async (text, question, set = {}) => {
+      const { steps } = await start('chains-si', readerOf(write), { text, question, set }).done;
+      return steps.map((step) => [step.text, ...step.steps]);
+    };
+    const rules = `${pond.text} If something is cold then it is slow. If something is tall then it is proud.`;
+
+    it('draws the steps that the question needs, each from the last, and then stops', async () => {
+      assert.deepEqual(await drawn(rules, 'Is the otter slow?'), [
+        ['The otter is cold.'],
+        ['The otter is slow.', 's1'],
+      ]);
+      assert.deepEqual(await drawn(rules, 'Is the otter slow?', { rounds: 1 }), [
+        ['The otter is cold.'],
+      ]);
+    });
+
+    it('draws nothing from a rule with a condition that is not met', async () => {
+      const text =
+        'The heron is tall. The otter is wet. If something is wet and tall then it is cold.';
+      assert.deepEqual(await drawn(text, 'Is the otter cold?'), []);
     });
   });
 
