@@ -87,7 +87,10 @@ export const settingsSchema = z.strictObject({
   semanticThreshold: number(0.5).describe('Similarity above which a path is extended.'),
   extensionFactor: number(0.5, 10).describe('Share of its similarity that an extension must keep.'),
   proposedPaths: count(3, 0).describe('Most paths that the model proposes.'),
-  ratedPaths: count(40, 1, 1000).describe('Most paths rated, the most similar first.'),
+  boundSearch: flag(true).describe('Bound the search for paths on a large graph.'),
+  ratedPaths: count(40, 1, 1000).describe(
+    'Most paths rated in a bounded search, the most similar first.',
+  ),
   paths: count(5).describe('Paths kept.'),
   answerFrom: oneOf('both', 'subgraph', 'paths').describe(
     'What the answer prompt holds beside the text: both, subgraph or paths.',
@@ -110,6 +113,7 @@ export const PAPER_PRESET = {
   keepQualifiers: false,
   locatedOnly: false,
   reverseHops: false,
+  boundSearch: false,
 } as const satisfies Partial<Settings>;
 
 export function resolveSettings(set: Record<string, unknown>): Settings {

@@ -16,7 +16,7 @@ export const paths: Method = async (run, question, facts) => {
   const builtIn = run.reasoner.kind === 'built-in';
   // The method does not use them, but they cost no call and the views show them.
   run.publish({ chains: buildChains(run.corpus, facts) });
-  const most = builtIn ? MOST_SCORED_BY_READER : undefined;
+  const most = builtIn && settings.boundSearch ? MOST_SCORED_BY_READER : undefined;
   const subgraph = await buildSubgraph(run, { facts, question }, { score: true, most });
   const task = { question, facts, subgraph };
 

@@ -5,7 +5,7 @@ import type { PathTask, Question, Subgraph } from '../reasoner';
 import type { Run } from '../run';
 import type { ParsedFact } from '../text/corpus';
 import { best, keyEntities, startEntity } from './anchors';
-import { extend, joinKeyEntities, type Route, type Search, spreadFrom } from './generate';
+import { bound, extend, joinKeyEntities, type Route, type Search, spreadFrom } from './generate';
 import { PathGraph } from './graph';
 import { keepBest, merge, scoreOf, shortlist } from './refine';
 import { entityNames, hopWording } from './wording';
@@ -58,7 +58,7 @@ export async function findPaths(
       );
     }
 
-    const rated = shortlist(merge(routes, settings.maxHops), settings.ratedPaths);
+    const rated = shortlist(merge(routes, settings.maxHops), bound(settings.ratedPaths, run));
     await rate(run, rated, task, askReasoner);
     keepBest(rated, settings.paths);
     return publish(run, routes);

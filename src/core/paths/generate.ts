@@ -29,6 +29,9 @@ const MOST_ENDS = 120;
 const MOST_EXTENDED = 20;
 const MOST_NEIGHBOURS = 8;
 
+export const bound = (most: number, { settings }: Session): number =>
+  settings.boundSearch ? most : Infinity;
+
 /** The shortest path between each consecutive pair, and those paths joined end to end. */
 export function joinKeyEntities(keys: readonly string[], search: Search): Promise<Route[]> {
   const walks: string[][] = [];
@@ -48,7 +51,11 @@ export function joinKeyEntities(keys: readonly string[], search: Search): Promis
 export function spreadFrom(start: string, search: Search): Promise<Route[]> {
   const { graph, nearness, session } = search;
   const reached = graph.reach(start);
-  const ends = best(reached, ([entity, hops]) => nearness(entity) + 1 / (1 + hops), MOST_ENDS);
+  const ends = best(
+    reached,
+    ([entity, hops]) => nearness(entity) + 1 / (1 + hops),
+    bound(MOST_ENDS, session),
+  );
   if (ends.length < reached.length) {
     session.note(
       `The start entity reaches ${reached.length} entities; paths lead to the ${ends.length} nearest to it and to the question.`,
@@ -65,13 +72,14 @@ export async function extend(routes: readonly Route[], search: Search): Promise<
     ({ similarity, reason, hops }) =>
       !reason && similarity > semanticThreshold && hops.length < maxHops,
   );
-  if (promising.length > MOST_EXTENDED) {
+  const most = bound(MOST_EXTENDED, search.session);
+  if (promising.length > most) {
     search.session.note(
-      `Of ${promising.length} paths that could be extended, the ${MOST_EXTENDED} most similar were.`,
+      `Of ${promising.length} paths that could be extended, the ${most} most similar were.`,
     );
   }
   const extended: Route[] = [];
-  for (const original of best(promising, ({ similarity }) => similarity, MOST_EXTENDED)) {
+  for (const original of best(promising, ({ similarity }) => similarity, most)) {
     let route = original;
     while (route.hops.length < maxHops) {
       const longer = await bestExtension(route, search);
@@ -88,9 +96,7 @@ async function bestExtension({ entities }: Route, search: Search): Promise<Route
     .slice(-1)
     .flatMap((last) => search.graph.neighbours(last))
     .filter((entity) => !entities.includes(entity));
-  const walks = best(unvisited, search.nearness, MOST_NEIGHBOURS).map((next) => [
-    ...entities,
-    next,
-  ]);
+  const nearest = best(unvisited, search.nearness, bound(MOST_NEIGHBOURS, search.session));
+  const walks = nearest.map((next) => [...entities, next]);
   return best(await search.measure(walks, 'extended'), ({ similarity }) => similarity, 1)[0];
 }

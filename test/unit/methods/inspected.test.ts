@@ -4,6 +4,9 @@ import { inspect } from '../../../src/core/inspect';
 import { parseRecord } from '../../../src/core/inspection/parse';
 import { PAPER_PRESET } from '../../../src/core/inspection/settings';
 import { passes } from '../../../src/core/inspection/verdicts';
+import { overlapEmbedder, overlapRanker } from '../../../src/core/retrieval/overlap';
+import { whatIfRequest } from '../../../src/core/what-if/request';
+import { replayModel } from '../../../src/models/chat/replay';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { answered, judgeEach, linesOf, scriptedChat, triples } from '../../support/scripted-chat';
 
@@ -92,6 +95,41 @@ describe('a published method, inspected', () => {
       ['complete', 1, false],
     );
   });
+
+  for (const method of ['auto', 'paths', 'chains', 'chains-si', 'cot-sc']) {
+    it(`replays ${method} to the same record, with no model`, async () => {
+      const [built, feeds] = ['Ines built the dam.', 'The dam feeds the canal.'];
+      const chat = scriptedChat({
+        entities: { entities: ['Ines', 'dam', 'canal'] },
+        relations: triples(`Ines | built | dam | ${built}`, `dam | feeds | canal | ${feeds}`),
+        'implicit-relations': triples('Ines | helped fill | canal'),
+        answer: answered('Ines', built, feeds),
+        'answer-from-chains': { chains: [1], ...answered('Ines', built) },
+        'answer-freely': `${built}\nAnswer: Ines`,
+      });
+      const sources = [{ name: 'notes.txt', text: `${built} ${feeds}` }];
+      const record = await inspect(
+        { id: 'r', task: 'ask', method, sources, question: 'Who built what feeds the canal?' },
+        {
+          reasoner: createPromptedReasoner(chat),
+          embedder: overlapEmbedder,
+          ranker: overlapRanker,
+        },
+      );
+      const saved = parseRecord(JSON.stringify(record));
+      const again = await inspect(
+        { id: 'r', ...whatIfRequest(saved) },
+        {
+          reasoner: createPromptedReasoner(replayModel(saved)),
+          recordedScores: saved.details.scores,
+        },
+      );
+      const untimed = (made) =>
+        JSON.parse(JSON.stringify(made, (key, value) => (key === 'ms' ? 0 : value)));
+      assert.deepEqual([record.status, record.answer.text], ['complete', 'Ines']);
+      assert.deepEqual(untimed(again), untimed(record));
+    });
+  }
 
   it('neither declines nor checks under the paper preset', async () => {
     const { chat, record } = await ask(

@@ -155,6 +155,14 @@ describe('findPaths', () => {
     assert.match(details.notes.join('\n'), /reaches 5000 entities[^]*were pruned/);
   });
 
+  it('reaches and rates every path when the search is not bounded', async () => {
+    const subgraph = graphOf(Array.from({ length: 150 }, (_, at) => `hub holds n${at}`));
+    let rated = 0;
+    const set = { boundSearch: false, reverseHops: false };
+    await search(subgraph, 'What does hub hold?', { set, rating: () => 0 * rated++ });
+    assert.equal(rated, 150);
+  });
+
   it('finds nothing in an empty graph', async () => {
     assert.deepEqual((await search(graphOf([]), 'Why?')).paths, []);
   });
