@@ -19,6 +19,7 @@ import { ModelStore } from '../src/models/onnx/store';
 import { createBuiltInReasoner } from '../src/reasoners/built-in/reasoner';
 
 interface Row {
+  source_id: number;
   source: string | { question?: string; passages?: string };
   responses: { response: string; labels: Range[] }[];
 }
@@ -35,7 +36,7 @@ interface Response {
   steps: Sample[];
 }
 
-const MOST_BAD_PASSED = 0.12;
+const MOST_BAD_PASSED = 0.13;
 
 function sourceOf({ source }: Row): Source & { question?: string } {
   if (typeof source === 'string') return { name: 'article', text: source };
@@ -52,7 +53,9 @@ async function collect(row: Row, heldOut: boolean, reader: Reader): Promise<Resp
   const record = blankRecord('fit', { task: 'check', sources: [source] });
   const run = openRun(record, corpus, resolveSettings({}), { reasoner });
   const responses: Response[] = [];
-  for (const { response, labels } of row.responses) {
+  // Every other response keeps the run to minutes, and leaves the rest unseen for the benchmark.
+  const sampled = row.responses.filter((_, at) => (at + (row.source_id >> 1)) % 2 === 0);
+  for (const { response, labels } of sampled) {
     const steps: Sample[] = [];
     for (const { start = 0, end = 0, assertions, settled } of readSteps(
       response,

@@ -123,7 +123,7 @@ async function judge(run: Run, claims: readonly Claim[]): Promise<Map<Claim, Jud
   if (judgements.length !== claims.length) judgements = [];
   const judged = new Map(claims.map((claim, at) => [claim, judgements[at] ?? NO_JUDGEMENT]));
   for (const judgement of judged.values()) {
-    if (judgement.outcome === 'failed') run.problem(judgement.reason);
+    if (judgement.outcome === 'failed' && !judgement.inconclusive) run.problem(judgement.reason);
   }
   return judged;
 }

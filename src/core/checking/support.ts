@@ -12,9 +12,9 @@ export interface Scale {
 }
 
 export const FITTED: Scale = {
-  weights: [3.37, 0.34, -1.1, -0.65, -0.8],
+  weights: [3.35, 0.34, -1.1, -0.64, -0.8],
   passes: 0.92,
-  breaks: 0.8,
+  breaks: 0.82,
 };
 
 const SUREST = 0.995;

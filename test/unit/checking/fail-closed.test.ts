@@ -46,7 +46,8 @@ const CHAT_FAULTS = [
   { ...supported('The kiln was never lit.'), outcome: 'contradicted' },
 ];
 
-function assertClosed(record, faults) {
+/** A misquote leaves a step open, but only a model's failure is a problem of the run. */
+function assertClosed(record, faults, { failed = true } = {}) {
   assert.deepEqual(
     verdictsOf(record),
     faults.map((fault) => (fault ? 'unverified' : 'stated')),
@@ -54,7 +55,7 @@ function assertClosed(record, faults) {
   for (const [at, { reason }] of record.steps.entries()) {
     assert.equal(
       record.problems.some(({ message }) => message === reason),
-      Boolean(faults[at]),
+      failed && Boolean(faults[at]),
     );
   }
   assert.equal(
@@ -85,7 +86,11 @@ describe('failing closed', () => {
       fc.asyncProperty(faultsFrom(CHAT_FAULTS), async (faults) => {
         const replies = faults.map((fault, at) => fault ?? supported(SENTENCES[at]));
         const chat = scriptedChat({ judge: verdicts(...replies) });
-        assertClosed(await checked(TEXT, TEXT, { reasoner: createPromptedReasoner(chat) }), faults);
+        assertClosed(
+          await checked(TEXT, TEXT, { reasoner: createPromptedReasoner(chat) }),
+          faults,
+          { failed: false },
+        );
         assert.equal(chat.requests.length, 1);
       }),
       { seed: 4, numRuns: 100 },

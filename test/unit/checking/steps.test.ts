@@ -89,6 +89,11 @@ describe('what a step asserts', () => {
     );
   });
 
+  it('names what an argument calls "it"', () => {
+    const answer = "The ferry's alarm was tested. Since it was tested, it must have failed.";
+    assert.match(claims(answer).at(-1), /ferry's alarm has failed\.$/);
+  });
+
   it('makes two claims of a ground and its conclusion', () => {
     const [{ assertions }] = read('The tide is low, so the ferry waits.');
     assert.deepEqual(

@@ -84,6 +84,18 @@ describe('what code catches when the reader accepts everything', () => {
     assert.equal(steps[0].reason, 'For 2018 the text gives $4,000, not $6,000.');
   });
 
+  for (const sentence of [
+    'Rinse the deck for a minute after mooring, then after that coil the lines.',
+    'If the bilge is flooded, start the pump.',
+    'A convoy, led by the tug, has reached the bay.',
+    'Once you reach the quay, tie the boat to the nearest bollard.',
+  ]) {
+    it(`finds no fault in an exact copy of "${sentence}"`, async () => {
+      const [step] = (await checked(sentence, sentence)).steps;
+      assert.ok(passes(step.verdict), step.reason);
+    });
+  }
+
   it('reads false and null fields', async () => {
     const source = [
       {

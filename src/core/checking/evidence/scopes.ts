@@ -52,7 +52,9 @@ export function markScopes(tokens: readonly Token[], verbs: readonly VerbGroup[]
   const starts = clauseStarts(tokens, finite);
   let scope: Scope = { clause: 0 };
   return tokens.map((token, at) => {
-    if (starts.has(at)) scope = { clause: scope.clause + 1 };
+    // "Does not sell tea or serve lunch" denies both.
+    const negation = lower(token) === 'or' ? scope.negation : undefined;
+    if (starts.has(at)) scope = { clause: scope.clause + 1, negation };
     const word = token.text === "n't" ? 'not' : lower(token);
     if (denies(tokens, at)) scope = { ...scope, negation: word };
     else if (hedges(tokens, at)) scope = { ...scope, hedge: word };

@@ -97,7 +97,7 @@ function read(text: string): Wording {
     if (inQuantity || !kind || scope.operator) return;
     if (kind !== 'name' && (FILLER.has(token.lemma) || FILLER.has(lower(token)))) return;
     for (const stem of stems) {
-      const loose = kind === 'name' || stem.length < ROOT ? [] : [rootOf(stem)];
+      const loose = kind === 'name' ? homelandOf(token) : stem.length < ROOT ? [] : [rootOf(stem)];
       const others = [...loose, ...whole, ...compound.filter((form) => form !== stem)];
       terms.push({
         ...scope,
@@ -119,6 +119,10 @@ function read(text: string): Wording {
     forms,
   };
 }
+
+/** "Kenya" for "Kenyan", "Iraq" for "Iraqis". */
+const homelandOf = ({ text }: Token) =>
+  contentWords(text.replace(/(?<=\p{L}{4})(?:(?<=a)n|i|ese)s?$/u, ''));
 
 function kindOf(token: Token, at: number): Term['kind'] | undefined {
   const kind = KINDS[token.pos];

@@ -102,6 +102,7 @@ export const checkInstructions: Check = (subject) => {
   if (
     main?.fact.mood !== 'instruction' ||
     !term ||
+    term.condition ||
     givenOutright(term, 'hedge', main.wording, subject)
   )
     return undefined;

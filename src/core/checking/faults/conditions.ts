@@ -31,7 +31,11 @@ function sidesOf({
 
 export const checkConditions: Check = ({ claim, picked, related, premises }) => {
   const terms = distinct(claim.terms);
-  if (terms.length > MOST_TERMS || terms.some(({ negation, condition }) => negation ?? condition))
+  if (
+    terms.length > MOST_TERMS ||
+    claim.tokens[0]?.pos === 'VERB' ||
+    terms.some(({ negation, condition }) => negation ?? condition)
+  )
     return undefined;
   const rules = related
     .filter(({ fact }) => fact.kind === 'rule')
@@ -60,7 +64,13 @@ export const checkConditions: Check = ({ claim, picked, related, premises }) => 
     if (assumed.length > 0 && among(conclusion).length === 0) {
       const words = assumed.map(({ word }) => word);
       const reason = `The text has ${quoted(words, 'and')} only as a rule's condition, and does not say that it is met here.`;
-      return { verdict: 'unsupported', grade: 'likely', reason, words, facts: [fact.id] };
+      return {
+        verdict: 'unsupported',
+        grade: assumed.length > 1 && assumed.length === news.length ? 'likely' : 'possible',
+        reason,
+        words,
+        facts: [fact.id],
+      };
     }
     const derivable = (term: Term) =>
       rules.some(

@@ -16,7 +16,8 @@ const STATES = new Map([
 ]);
 const SILENCE = /\b(?:whether|unknown|unclear|information|details|specif\w+|mention\w*)\b/i;
 /** "Parking is not available" denies what comes before its "not". */
-const DENIED_AFTER = /^[\w ,-]{0,40}?(?:: | (?:is|are|was|were) ?)(?:not?|n't|unavailable)\b/i;
+const DENIED_AFTER =
+  /^(?:(?! but)[\w ,-]){0,40}?(?:: | (?:is|are|was|were) ?)(?:not?|n't|unavailable)\b/i;
 const SIBLINGS = 12;
 
 export const checkFields: Check = (subject) => {

@@ -19,6 +19,8 @@ interface Sequence {
   word: string;
   first: Term[];
   second: Term[];
+  /** The stem that follows the word, unless both events have it. */
+  next?: string;
 }
 
 /** Whether the clause that the word opens is the earlier one. */
@@ -57,7 +59,13 @@ function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
   const main = distinct(events.filter(({ at }) => at < pivot || at >= end));
   if (opened.length === 0 || main.length === 0) return undefined;
   const [first, second] = OPENS_EARLIER.get(word) ? [opened, main] : [main, opened];
-  return { link: word === 'because' || word === 'due' ? 'cause' : 'time', word, first, second };
+  return {
+    link: word === 'because' || word === 'due' ? 'cause' : 'time',
+    word,
+    first,
+    second,
+    next: only(opened.slice(0, 1), main)[0]?.stem,
+  };
 }
 
 const only = (terms: readonly Term[], others: readonly Term[]) =>
@@ -67,6 +75,13 @@ const overlap = (terms: readonly Term[], others: readonly Term[]) =>
 
 /** Positive if the evidence tells it in the claim's order, negative if in the other. */
 function agreement(claimed: Sequence, wording: Wording): number {
+  // A sentence may hold several such words, so the one before the same term is looked for first.
+  const echoes = wording.tokens.some(
+    (token, at) =>
+      lower(token) === claimed.word &&
+      wording.terms.find((term) => term.at > at)?.stem === claimed.next,
+  );
+  if (echoes && claimed.next !== undefined) return 1;
   const given = sequenceOf(wording);
   if (given?.link !== claimed.link) return 0;
   const [first, second] = [
@@ -117,7 +132,7 @@ export const checkCause: Check = ({ claim, picked, premises }) => {
     return undefined;
   return {
     verdict: 'unsupported',
-    grade: 'likely',
+    grade: claim.terms.length > MOST_TERMS ? 'possible' : 'likely',
     reason: 'The text does not give the one as the cause of the other.',
     words: [word],
   };

@@ -65,7 +65,7 @@ function framesOf(wording: Wording): Frame[] {
       head !== undefined &&
       couldBeParticiple(head) &&
       groups.some((other) => other !== group && other.finite) &&
-      isNoun(lead);
+      (isNoun(lead) || lead?.text === ',');
     if (group.passive || describes) {
       const agent = phrases.find(({ from }) => by > 0 && from === by + 1);
       const doer = agent ? things(agent.from, agent.to) : [];

@@ -27,6 +27,7 @@ const SILENT = new RegExp(
   [
     `^${THE_TEXT} (?:does|do|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|specify|provide|give|contain|include|indicate|offer|tell)`,
     `^${THE_TEXT} (?:says?|gives?|provides?|contains?) (?:nothing|no)\\b`,
+    "\\b(?:cannot|can not|can't) be (?:determined|answered)\\b",
     '^there is no (?:\\w+ )?(?:information|mention)\\b',
     "^no (?:\\w+ )?information\\b|\\b(?:is|are)(?: not|n't) (?:\\w+ly )?(?:mentioned|specified|stated)\\b",
   ].join('|'),
@@ -57,7 +58,7 @@ export function asideReason(text: string, setting: Setting): string | undefined 
     contentWords(word).some((stem) => !setting.asked.has(stem)),
   );
 
-  if (topics.length === 0 && SPEAKS.test(text))
+  if (topics.length === 0 && (SPEAKS.test(text) || /^\w+(?: \w+)?!$/.test(text)))
     return 'It speaks to the reader and makes no claim.';
   if (PLANS.test(text) && !ASSERTS.test(text) && (news.length === 0 || WONDERS.test(text))) {
     return 'It restates the question or plans the answer.';

@@ -77,7 +77,11 @@ export function splitInference(
     SINCE.exec(text) ??
     (joint ? ['', text.slice(0, joint.index), text.slice(joint.index + joint[0].length)] : []);
   if (!ground || !conclusion || !isClause(ground)) return [{ text, infers }];
-  const drawn = { text: unframe(conclusion).text, infers: true };
+  // In a conclusion, "must have left" claims no more and no less than "has left".
+  const drawn = {
+    text: unframe(conclusion).text.replace(/\bmust have (?=\w+e[dn]\b)/, 'has '),
+    infers: true,
+  };
   if (!isClause(drawn.text)) return [{ text, infers }];
   return [{ text: `${ground}.`, infers }, ...splitInference(drawn, isClause)];
 }

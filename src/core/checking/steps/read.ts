@@ -7,6 +7,7 @@ import { holds, wordingOf, type Term } from '../evidence/wording';
 import { asideReason, claimsSilence, type Setting } from './asides';
 import { takeCitations } from './citations';
 import { splitInference, unframe, type Unframed } from './framing';
+import { carrySubjects } from './pronouns';
 import { splitAnswer, type Piece } from './split';
 import { isPolar, statementOf } from './statement';
 
@@ -39,7 +40,7 @@ export function readSteps(answer: string, question: string | undefined, corpus: 
       shortlist(wordingOf(term.word), corpus).some(({ wording }) => holds(wording, term)),
   };
   const pieces = splitAnswer(answer);
-  return pieces.map((piece, at) => {
+  const drafts = pieces.map((piece, at): Draft => {
     const { start, end, fact } = piece;
     const text = answer.slice(start, end);
     const last = at === pieces.length - 1;
@@ -54,6 +55,8 @@ export function readSteps(answer: string, question: string | undefined, corpus: 
     else reading = readProse(piece, text, { ...setting, heading, question, mayAnswer });
     return { id: `s${at + 1}`, text, start, end, ...reading };
   });
+  carrySubjects(drafts);
+  return drafts;
 }
 
 const isTitle = ({ text, form }: ParsedFact, marked: string) =>
