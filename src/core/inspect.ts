@@ -9,7 +9,7 @@ import { validateRequest } from './inspection/validate-request';
 import { openRun, type RunOptions } from './open-run';
 import type { Ports } from './ports';
 import type { Run } from './run';
-import { shortHash } from './subgraph/short-hash';
+import { shortHash } from './short-hash';
 import { ask } from './tasks/ask';
 import { map } from './tasks/map';
 import { analyse } from './text/analyse';

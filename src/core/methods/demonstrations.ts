@@ -1,9 +1,9 @@
 import type { Example } from '../inspection/settings';
-import { best } from '../paths/anchors';
+import { best, isPresent } from '../lists';
 import type { ChatTasks } from '../reasoner';
 import type { Run } from '../run';
 import { analyse } from '../text/analyse';
-import { gather, isPresent } from './gather';
+import { gather } from './gather';
 
 /** Auto-CoT: unlike problems, each with the model's own reasoning and answer, right or wrong. */
 export async function writeDemonstrations(run: Run, chat: ChatTasks): Promise<Example[]> {

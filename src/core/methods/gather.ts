@@ -45,5 +45,3 @@ export async function attempt<T>(
     return undefined;
   }
 }
-
-export const isPresent = <T>(value: T | undefined): value is T => value !== undefined;

@@ -1,7 +1,8 @@
 import type { Candidate } from '../inspection/record';
+import { isPresent } from '../lists';
 import type { Reading } from '../reasoner';
 import type { Proposal, Run } from '../run';
-import { attempt, gather, isPresent } from './gather';
+import { attempt, gather } from './gather';
 import { answerKey } from './normalise';
 import { readQuantity } from './quantity';
 

@@ -1,8 +1,9 @@
 import type { Entity } from '../inspection/record';
 import type { Settings } from '../inspection/settings';
+import { best } from '../lists';
 import type { Question } from '../reasoner';
 import type { PathGraph } from './graph';
-import { holdsPhrase, parseName, plainWords } from './names';
+import { holdsPhrase, parseName, questionWords } from './names';
 
 export interface RatedEntity extends Entity {
   similarity: number;
@@ -14,7 +15,7 @@ export function keyEntities(
   question: Question,
   settings: Settings,
 ): string[] {
-  const asked = [question.text, ...(question.choices ?? [])].map(plainWords).join(' | ');
+  const asked = questionWords(question);
   const score = ({ name, mentions, similarity }: RatedEntity) =>
     similarity +
     (holdsPhrase(asked, parseName(name).key) ? settings.questionWeight : 0) +
@@ -30,17 +31,4 @@ export function startEntity(
   const most = entities.reduce((max, { id }) => Math.max(max, graph.outDegree(id)), 1);
   const score = ({ id, similarity }: RatedEntity) => (graph.outDegree(id) / most + similarity) / 2;
   return best(entities, score, 1)[0]?.id;
-}
-
-/** The highest scoring items. Equals keep their order. */
-export function best<T>(
-  items: readonly T[],
-  score: (item: T, index: number) => number,
-  limit: number,
-): T[] {
-  return items
-    .map((item, index) => ({ item, score: score(item, index) }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, limit)
-    .map(({ item }) => item);
 }

@@ -1,10 +1,11 @@
 // Stage 2 of DS-MHP: anchors, three generators, refinement.
 import type { Path } from '../inspection/record';
+import { best } from '../lists';
 import { attempt } from '../methods/gather';
 import type { PathTask, Question, Subgraph } from '../reasoner';
 import type { Run } from '../run';
 import type { ParsedFact } from '../text/corpus';
-import { best, keyEntities, startEntity } from './anchors';
+import { keyEntities, startEntity } from './anchors';
 import { bound, extend, joinKeyEntities, type Route, type Search, spreadFrom } from './generate';
 import { PathGraph } from './graph';
 import { keepBest, merge, scoreOf, shortlist } from './refine';

@@ -1,6 +1,6 @@
 import type { PathDetails } from '../inspection/details';
+import { best } from '../lists';
 import type { Session } from '../reasoner';
-import { best } from './anchors';
 import type { Hop, PathGraph } from './graph';
 
 /** A path on its way to being kept or pruned. */

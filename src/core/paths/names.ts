@@ -1,3 +1,4 @@
+import type { Question } from '../reasoner';
 import { fold } from '../text/words';
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
@@ -7,6 +8,10 @@ const QUALIFIER = /\(([^()]*)\)/g;
 
 /** The words of a text, without case or punctuation, one space apart. */
 export const plainWords = (text: string): string => fold(text).match(WORD)?.join(' ') ?? '';
+
+/** The plain words of a question and its choices, marked so that no phrase runs from one into the next. */
+export const questionWords = (question: Question | undefined): string =>
+  [question?.text ?? '', ...(question?.choices ?? [])].map(plainWords).join(' | ');
 
 /** "The Mercury (newspaper)" has the key "mercury" and the qualifier "newspaper". */
 export function parseName(name: string): { key: string; qualifier: string } {

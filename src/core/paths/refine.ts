@@ -1,5 +1,5 @@
 // Each step marks the routes that it prunes with the reason, and returns the rest.
-import { best } from './anchors';
+import { best } from '../lists';
 import type { Route } from './generate';
 
 export const scoreOf = ({ similarity, relevance = 0 }: Route): number => similarity + relevance;

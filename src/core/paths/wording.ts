@@ -1,5 +1,5 @@
 import type { Path } from '../inspection/record';
-import { isPresent } from '../methods/gather';
+import { isPresent } from '../lists';
 import type { Subgraph } from '../reasoner';
 import { relationSentence } from '../subgraph/wording';
 import type { Corpus, ParsedFact } from '../text/corpus';

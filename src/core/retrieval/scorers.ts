@@ -1,6 +1,6 @@
 import { ModelError } from '../errors';
 import type { Embedder, Ports, Ranker } from '../ports';
-import { shortHash } from '../subgraph/short-hash';
+import { shortHash } from '../short-hash';
 import { overlapEmbedder, overlapRanker } from './overlap';
 
 /** The cosine with the query. Negatives become 0: (1 + cos) / 2 would pass nearly any path. */

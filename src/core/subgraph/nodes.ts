@@ -1,9 +1,9 @@
 import type { Entity } from '../inspection/record';
+import { shortHash } from '../short-hash';
 import type { Corpus } from '../text/corpus';
 import { fold } from '../text/words';
 import type { End } from './patterns/statement';
 import { textOf } from './patterns/token-text';
-import { shortHash } from './short-hash';
 
 const LONGEST_PHRASE = 16;
 const LONGEST_CLAUSE = 40;

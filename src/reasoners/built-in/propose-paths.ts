@@ -1,5 +1,5 @@
 import type { Relation } from '../../core/inspection/record';
-import { best } from '../../core/paths/anchors';
+import { best } from '../../core/lists';
 import { entityNames } from '../../core/paths/wording';
 import type { PathTask, Session } from '../../core/reasoner';
 import { relationSentence } from '../../core/subgraph/wording';

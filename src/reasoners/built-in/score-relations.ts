@@ -1,4 +1,5 @@
 import type { Relation } from '../../core/inspection/record';
+import { entityNames } from '../../core/paths/wording';
 import type { Reader } from '../../core/ports';
 import type { Session, Subgraph } from '../../core/reasoner';
 import { relationSentence } from '../../core/subgraph/wording';
@@ -15,11 +16,11 @@ export async function scoreRelations(
   session: Session,
 ): Promise<(number | undefined)[]> {
   if (relations.length === 0) return [];
-  const names = new Map(subgraph.entities.map(({ id, name }) => [id, name]));
+  const nameOf = entityNames(subgraph);
   const prompts = relations.map((relation) => {
     const facts = relation.facts.flatMap((id) => session.corpus.factById.get(id) ?? []);
     const premise = facts.map(({ resolvedText }) => resolvedText).join(' ');
-    const claim = relationSentence(relation, (id) => names.get(id) ?? id);
+    const claim = relationSentence(relation, nameOf);
     return `Premise: ${premise}\nHypothesis: ${claim}\nDoes the premise entail the hypothesis?`;
   });
   const results = await reader.score(

@@ -1,6 +1,5 @@
 import type { Chain } from '../../core/inspection/record';
-import { isPresent } from '../../core/methods/gather';
-import { best } from '../../core/paths/anchors';
+import { best, isPresent } from '../../core/lists';
 import { holdsPhrase, parseName, plainWords } from '../../core/paths/names';
 import type { Question, Session } from '../../core/reasoner';
 import { overlapRanker } from '../../core/retrieval/overlap';

@@ -1,7 +1,7 @@
 import type { Entity, Span } from '../../core/inspection/record';
-import { holdsPhrase, parseName, plainWords } from '../../core/paths/names';
-import type { Question, Session } from '../../core/reasoner';
-import { shortHash } from '../../core/subgraph/short-hash';
+import { holdsPhrase, parseName } from '../../core/paths/names';
+import type { Session } from '../../core/reasoner';
+import { shortHash } from '../../core/short-hash';
 import type { ParsedFact } from '../../core/text/corpus';
 import { locate } from '../../core/text/locate';
 import { oneLine } from './markup';
@@ -109,9 +109,6 @@ export class EntityTable {
 
 const qualifiersOf = (name: string) => (name.match(QUALIFIERS) ?? []).join('');
 const withoutQualifiers = (name: string) => oneLine(name.replace(QUALIFIERS, '')) || oneLine(name);
-
-export const questionWords = (question: Question | undefined): string =>
-  [question?.text ?? '', ...(question?.choices ?? [])].map(plainWords).join(' | ');
 
 /** Whether the text or the question names the entity. `asked` is from `questionWords`. */
 export const isLocated = ({ name, mentions }: Entity, asked: string): boolean =>

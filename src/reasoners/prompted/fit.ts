@@ -1,7 +1,7 @@
 // Long text is narrowed or split to fit the window, and the record says what was seen.
 import type { Chain } from '../../core/inspection/record';
 import type { Example } from '../../core/inspection/settings';
-import { best } from '../../core/paths/anchors';
+import { best } from '../../core/lists';
 import type { Subgraph } from '../../core/reasoner';
 import { overlapRanker } from '../../core/retrieval/overlap';
 import type { ParsedFact } from '../../core/text/corpus';

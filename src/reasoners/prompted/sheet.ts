@@ -1,7 +1,7 @@
 // Evidence and demonstrations are laid out alike, so that an example looks like the real thing.
 import type { Chain } from '../../core/inspection/record';
 import type { Example } from '../../core/inspection/settings';
-import { isPresent } from '../../core/methods/gather';
+import { isPresent } from '../../core/lists';
 import { holdsPhrase, plainWords } from '../../core/paths/names';
 import type { Evidence, Session } from '../../core/reasoner';
 import type { ParsedFact } from '../../core/text/corpus';

@@ -1,7 +1,8 @@
+import { isPresent } from '../../lists';
 import { pathFacts, pathText } from '../../paths/wording';
 import type { AnswerTask, Question } from '../../reasoner';
 import type { Proposal, Run } from '../../run';
-import { attempt, gather, isPresent } from '../gather';
+import { attempt, gather } from '../gather';
 import { tally, type Vote } from '../vote';
 import type { Evidence } from './evidence';
 import { readHopByHop } from './hop-by-hop';

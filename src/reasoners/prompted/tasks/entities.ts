@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Entity } from '../../../core/inspection/record';
-import { isPresent } from '../../../core/methods/gather';
+import { isPresent } from '../../../core/lists';
 import type { Scope } from '../../../core/reasoner';
 import { questionBlock, textBlock } from '../blocks';
 import type { EntityTable } from '../entity-table';

@@ -1,9 +1,10 @@
 import type { Relation } from '../../../core/inspection/record';
-import { best } from '../../../core/paths/anchors';
+import { best } from '../../../core/lists';
+import { questionWords } from '../../../core/paths/names';
 import type { Scope, Subgraph } from '../../../core/reasoner';
 import type { ParsedFact } from '../../../core/text/corpus';
 import { entitiesBlock, relationsBlock, textBlock } from '../blocks';
-import { EntityTable, isLocated, questionWords } from '../entity-table';
+import { EntityTable, isLocated } from '../entity-table';
 import { fit, split } from '../fit';
 import { paragraphs } from '../markup';
 import { findQuote, idsOf } from '../quotes';

@@ -1,9 +1,9 @@
 import type { Entity, Relation } from '../../../core/inspection/record';
-import { holdsPhrase, parseName, plainWords } from '../../../core/paths/names';
+import { holdsPhrase, parseName, plainWords, questionWords } from '../../../core/paths/names';
 import type { Scope, Subgraph } from '../../../core/reasoner';
 import type { ParsedFact } from '../../../core/text/corpus';
 import { entitiesBlock, questionBlock, textBlock } from '../blocks';
-import { EntityTable, isLocated, questionWords } from '../entity-table';
+import { EntityTable, isLocated } from '../entity-table';
 import { fit, listFacts, split } from '../fit';
 import { paragraphs } from '../markup';
 import { findQuote, holdsQuote, idsOf } from '../quotes';

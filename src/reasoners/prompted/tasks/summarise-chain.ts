@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Chain } from '../../../core/inspection/record';
 import type { Example } from '../../../core/inspection/settings';
-import { gather, isPresent } from '../../../core/methods/gather';
+import { isPresent } from '../../../core/lists';
+import { gather } from '../../../core/methods/gather';
 import type { ParsedFact } from '../../../core/text/corpus';
 import { fewShot } from '../examples';
 import { fit, split } from '../fit';
