@@ -3,11 +3,15 @@ import { recordedEntity, recordedFact } from '../../src/core/inspection/from-cor
 import { resolveSettings } from '../../src/core/inspection/settings';
 import { openRun } from '../../src/core/open-run';
 import { analyse } from '../../src/core/text/analyse';
+import { fakePorts } from './fake-reader';
 
 export const corpusOf = (text, name = 'notes.md') => analyse([{ name, text }]);
 
 /** A run on `text`, or on a list of sources, in which word overlap stands in for the small models. */
-export function runOf(text, { reasoner = undefined, set = {}, without = [], ...options } = {}) {
+export function runOf(
+  text,
+  { reasoner = fakePorts().reasoner, set = {}, without = [], ...options } = {},
+) {
   const corpus = typeof text === 'string' ? corpusOf(text) : analyse(text);
   const record = blankRecord('test', { task: 'ask', sources: [...corpus.sources], set, without });
   record.facts = corpus.facts.map((fact) => recordedFact(fact, undefined));
