@@ -58,4 +58,13 @@ describe('ruleVerdict', () => {
     assert.equal(verdictOn('The blue boat leaks.'), undefined);
     assert.equal(verdictOn('The blue boat is towed.', 'The blue boat has no pump.'), undefined);
   });
+
+  it('does not block what the text says in nearly the same words', () => {
+    const club = runOf(
+      'Rowers who have oiled their oars may race. Otto is a rower. He oiled his oars today. If a mast cracks, it is replaced.',
+      { reasoner: { kind: 'built-in' } },
+    );
+    assert.equal(ruleVerdict(club, "Otto oiled Otto's oars today.", []), undefined);
+    assert.equal(ruleVerdict(club, 'A cracked mast is replaced.', []), undefined);
+  });
 });

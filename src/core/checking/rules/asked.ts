@@ -2,7 +2,7 @@
 import { isYesNo } from '../../questions/form';
 import type { Question } from '../../reasoner';
 
-export interface Asked {
+interface Asked {
   /** A yes/no question, or a statement to be judged. */
   sentence: string;
   givens: string[];

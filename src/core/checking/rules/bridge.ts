@@ -98,7 +98,7 @@ export async function cross(run: Run, bridges: readonly Bridge[]): Promise<Known
   if (judgements.length !== bridges.length) return [];
   return bridges.flatMap(({ known }, at) => {
     const judgement = judgements[at];
-    if (judgement?.outcome === 'failed') run.problem(judgement.reason);
+    if (judgement?.outcome === 'failed' && !judgement.inconclusive) run.problem(judgement.reason);
     if (judgement?.outcome !== 'supported' || !((judgement.confidence ?? 1) >= BAR)) return [];
     const facts = known.facts.filter(({ id }) => judgement.facts.includes(id));
     return facts.length > 0 || known.from.length > 0 ? [{ ...known, facts }] : [];

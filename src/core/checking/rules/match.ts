@@ -23,7 +23,7 @@ const STANDS_FOR: Partial<Record<string, readonly string[]>> = {
 };
 
 /** What the text says that a thing is: the stems of "senior engineer" for Ada. */
-export type KindsOf = (thing: Thing) => readonly (readonly string[])[];
+type KindsOf = (thing: Thing) => readonly (readonly string[])[];
 
 /** A statement that holds. What a rule concludes is policy, so it also says what may and must be. */
 export interface Held {

@@ -87,7 +87,8 @@ function blocked(
       ({ statement }) =>
         sharesWord(statement, wanted) || (obstacle.kind === 'assumed' && !statement.kind),
     );
-    if (stated || obstacles.some((each) => mayBeMet(each, rulebook, premises))) continue;
+    if (stated || isEchoed(wanted, rulebook)) continue;
+    if (obstacles.some((each) => mayBeMet(each, rulebook, premises))) continue;
     const facts = [...obstacle.rule.facts.map(({ id }) => id), ...factsOf(obstacle.known)];
     return {
       verdict: 'unsupported',
@@ -96,6 +97,20 @@ function blocked(
     };
   }
   return undefined;
+}
+
+/** Something known has the same verb and nearly the same words, so the two may be one statement. */
+function isEchoed(wanted: Statement, { knowledge }: Rulebook): boolean {
+  const [subject] = thingsOf(wanted);
+  const words = predicateWords(wanted).filter((word) => !subject?.words.includes(word));
+  return knowledge.about(subject?.key ?? '').some(({ statement }) => {
+    const same =
+      statement.negated === wanted.negated && statement.slots[0]?.thing.key === subject?.key;
+    const said = predicateWords(statement);
+    return (
+      same && words.length > 0 && !wanted.amounts[0] && words.every((word) => said.includes(word))
+    );
+  });
 }
 
 function restated({ kind, unmet: [condition], rule, reason }: Obstacle): string {
@@ -132,6 +147,7 @@ function mayBeMet(
     (condition) =>
       steps.filter(inStep(condition)).some((text) => !isRule(text)) ||
       reworded(condition) ||
+      isEchoed(condition, rulebook) ||
       isNamedKind(condition),
   );
 }

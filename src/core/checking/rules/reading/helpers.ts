@@ -12,7 +12,7 @@ import {
   verbOf,
 } from './words';
 
-export interface Helpers {
+interface Helpers {
   length: number;
   mode: Mode;
   negated: boolean;
