@@ -137,6 +137,8 @@ const NEVER = {
   'Ines has two books, and a third book planned for release in May.': /planned/,
   'The bell woke his dog.': /dog/,
   'It sank because of a leak.': /^it /,
+  'The manual may contain zero Safety Notices.': /may contain \|/,
+  'The filter ignores files with no name.': /\| files?$/,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
 };
 

@@ -130,7 +130,7 @@ export function awaitsMore(
     someOfThem &&
     !sentence.inPast &&
     verb.lemma !== 'be' &&
-    /^(?:that|which|where|whose)$/.test(word)
+    /^(?:that|which|where|whose|with)$/.test(word)
   )
     return true;
   // "Has support [for]", "put the key [in]".
@@ -177,7 +177,8 @@ export function stateObjects(
     if ((item === first && qualifiesNext(sentence, item)) || hasUnknownOwner(sentence, item))
       continue;
     let words = wordsBeforeName(sentence, item);
-    if (sentence.isNamed(item)) words = words.filter((word) => NEGATIONS.has(word));
+    if (sentence.isNamed(item))
+      words = words.filter((word) => NEGATIONS.has(word) || word === 'zero');
     else if (
       !isKind &&
       // "Does not emit this event" is not "does not emit events".
