@@ -31,7 +31,15 @@ export interface Spec {
 
 /** All that decides a run's results, and no path. Runs with equal plans can be resumed or merged. */
 export interface Plan extends Omit<Spec, 'sets'> {
-  sets: { name: string; format: string; items: number; digest: string; variants: Variant[] }[];
+  sets: {
+    name: string;
+    format: string;
+    items: number;
+    /** Some of its items have no text, which in a user's file may mean a misnamed field. */
+    lacksText: boolean;
+    digest: string;
+    variants: Variant[];
+  }[];
 }
 
 export interface Prepared {
@@ -79,9 +87,10 @@ async function choose(spec: SetSpec, seed: number) {
   const digest = createHash('sha256');
   const lowest: number[] = [];
   const trim = () => lowest.sort((a, b) => a - b).splice(limit ?? 0);
-  let count = 0;
+  let [count, lacksText] = [0, false];
   for await (const { item, ticket } of matching()) {
     count++;
+    lacksText ||= item.request.sources.length === 0;
     digest.update(JSON.stringify(item));
     if (limit && lowest.push(ticket) > 2 * limit) trim();
   }
@@ -94,7 +103,7 @@ async function choose(spec: SetSpec, seed: number) {
   const format = [...new Set(datasets.map(({ format }) => format))].join(', ');
   const items = Math.min(count, limit ?? count);
   return {
-    planned: { name, format, items, digest: digest.digest('hex'), variants },
+    planned: { name, format, items, lacksText, digest: digest.digest('hex'), variants },
     async *items() {
       const last = lowest.at(-1) ?? Infinity;
       for await (const { item, ticket } of matching()) if (ticket <= last) yield item;

@@ -32,6 +32,7 @@ const headerSchema = z.object({
         name: text,
         format: text,
         items: index,
+        lacksText: z.boolean().default(false),
         digest: text,
         variants: z.array(z.object({ name: text, method: text, set: z.record(text, z.unknown()) })),
       }),

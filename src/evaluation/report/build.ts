@@ -84,7 +84,7 @@ export async function buildReport(paths: readonly string[]): Promise<Report> {
     }
   }
 
-  const sets = plan.sets.map(({ name, format, items: all }, index) => {
+  const sets = plan.sets.map(({ name, format, items: all, lacksText }, index) => {
     const items = headers.reduce((sum, header) => sum + shareOf(all, header.shard), 0);
     const isWhole = ({ scored }: Tally) => scored === items * plan.repeats;
     const runs = (runsBySet[index] ?? []).map(({ tally, ...run }, i, [first]) => {
@@ -95,7 +95,7 @@ export async function buildReport(paths: readonly string[]): Promise<Report> {
         ...(paired && { differences: tally.less(first.tally) }),
       };
     });
-    return { name, format, items, runs };
+    return { name, format, items, lacksText, runs };
   });
   const present = headers.map((header) => header.shard.index).sort((a, b) => a - b);
   return {

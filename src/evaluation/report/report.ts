@@ -27,6 +27,8 @@ export interface SetReport {
   name: string;
   format: string;
   items: number;
+  /** Some of its items were asked with no text. */
+  lacksText: boolean;
   runs: RunReport[];
 }
 

@@ -23,8 +23,13 @@ export function intervalText(measure: string, { interval }: Estimate, signed = f
 export const isClear = ({ interval }: Estimate): boolean =>
   interval !== null && (interval[0] > 0 || interval[1] < 0);
 
-export const aboutSet = ({ format, items }: SetReport, { repeats }: Report): string =>
-  `${format}, ${countOf(items, 'item')}${repeats > 1 ? `, ${repeats} times` : ''}`;
+export const aboutSet = ({ format, items, lacksText }: SetReport, { repeats }: Report): string =>
+  [
+    format,
+    countOf(items, 'item'),
+    ...(repeats > 1 ? [`${repeats} times`] : []),
+    ...(lacksText ? ['some or all with no text'] : []),
+  ].join(', ');
 
 export const failureCount = ({ sets }: Report): number =>
   sets.flatMap(({ runs }) => runs).reduce((sum, { failures }) => sum + failures.length, 0);

@@ -8,6 +8,7 @@ import { gateFaults, parseGate } from '../../../src/evaluation/gates';
 import { prepare } from '../../../src/evaluation/plan';
 import { buildReport } from '../../../src/evaluation/report/build';
 import { writeReportPage } from '../../../src/evaluation/report/page';
+import { reportText } from '../../../src/evaluation/report/text';
 import { runPlan } from '../../../src/evaluation/run';
 import { readSuite } from '../../../src/evaluation/suite';
 import { answerOf, jsonLines, recordOf, useFolder } from '../../support/evaluation';
@@ -79,6 +80,12 @@ describe('an evaluation run', () => {
     assert.deepEqual([five.length, ten.length, (await sample(99, 1)).length], [5, 10, 30]);
     assert.ok(five.every((id) => ten.includes(id)));
     assert.notDeepEqual(await sample(5, 2), five);
+  });
+
+  it('says when items have no text, as when its field is misnamed', async () => {
+    const items = [{ question: 'Who?', answer: 'Ola', body: 'Ola did.' }];
+    assert.match(reportText((await run('bare', { items })).report), /with no text/);
+    assert.doesNotMatch(reportText((await run('out')).report), /with no text/);
   });
 
   it('filters by label and depth', async () => {

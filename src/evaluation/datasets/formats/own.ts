@@ -18,6 +18,9 @@ const FIELD_BY_KEY = new Map([
   ...FIELDS.map((field): [string, string] => [keyOf(field), field]),
   ...Object.entries({
     context: 'text',
+    passage: 'text',
+    passages: 'contexts',
+    retrievedcontexts: 'contexts',
     options: 'choices',
     kind: 'label',
     expected: 'answers',
