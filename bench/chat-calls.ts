@@ -18,7 +18,7 @@ const roads = TOWNS.map((to) => ({
 
 function replyTo({ task, messages }: ChatRequest): unknown {
   const numbers = messages.at(-1)?.content.match(/^\d+(?=\. )/gm) ?? [];
-  const scores = { scores: numbers.map((number) => ({ number: Number(number), score: 50 })) };
+  const scores = { scores: Object.fromEntries(numbers.map((number) => [Number(number), 50])) };
   return {
     entities: { entities: ['Hexham', ...TOWNS] },
     relations: { relations: roads },
