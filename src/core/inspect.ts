@@ -26,7 +26,9 @@ export async function inspect(
   options: RunOptions = {},
 ): Promise<Inspection> {
   validateRequest(request, ports.reasoner.kind === 'prompted');
-  const record = blankRecord(request.id ?? shortHash(JSON.stringify(request)), request);
+  const record = blankRecord('', request);
+  record.id =
+    request.id ?? shortHash(JSON.stringify([record.task, record.request, record.sources]));
   const settings = resolveSettings(record.request.set);
   if (request.sources.length === 0) {
     record.sources = [

@@ -6,7 +6,7 @@ import type { Run, RunEvent } from './run';
 import type { Corpus } from './text/corpus';
 
 export interface RunOptions {
-  /** Aborting gives a `cancelled` record of what was finished. */
+  /** When it aborts, the run ends as `cancelled` and keeps its work so far. */
   signal?: AbortSignal;
   onEvent?: (event: RunEvent) => void;
 }

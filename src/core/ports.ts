@@ -86,7 +86,7 @@ export interface ChatModel {
 
 export interface Ports {
   reasoner: Reasoner;
-  /** Where one of these is absent or fails, word overlap stands in and the record says so. */
+  /** Where one of these is absent or fails, shared words are counted instead, with a note. */
   embedder?: Embedder;
   ranker?: Ranker;
   /** A record's `details.scores`, which a replay uses in place of those two. */

@@ -47,7 +47,7 @@ export interface Fact {
   id: string;
   kind: 'fact' | 'rule' | 'other';
   span: Span;
-  /** The main clause's noun phrase, without trailing modifiers. */
+  /** Who or what the main clause is about, up to its head noun. */
   subject?: Span;
   details?: FactDetails;
 }
@@ -103,7 +103,7 @@ export interface Answer {
   text: string | null;
   /** When present, `text` is `request.choices[choice]`. */
   choice?: number;
-  /** The facts it rests on, and no others. */
+  /** Just the facts that it needs. */
   facts: string[];
   verdict: Verdict;
   details?: AnswerDetails;

@@ -30,7 +30,7 @@ function split(corpus: Corpus) {
   const byFact = new Map<string, Passage>();
   let length = 0;
   for (const fact of corpus.facts) {
-    // A question in the text is never evidence.
+    // Asking something does not make it so.
     if (fact.mood === 'question') continue;
     let passage = passages.at(-1);
     const last = passage?.facts.at(-1);
