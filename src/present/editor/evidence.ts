@@ -6,11 +6,12 @@ import { stepSpan } from './open-text';
 
 /** The facts that the answer or the checked steps cite. */
 export const citedFacts = ({ answer, steps }: Inspection): string[] => [
-  ...new Set([
-    ...(answer?.facts ?? []),
-    ...(answer?.details?.causes ?? []).map(({ fact }) => fact),
-    ...steps.flatMap(({ facts }) => facts),
-  ]),
+  ...new Set([...(answer?.facts ?? []), ...steps.flatMap(({ facts }) => facts)]),
+];
+
+/** What the text gives as deeper causes. They are shown with the answer, which does not cite them. */
+export const causeFacts = ({ answer }: Inspection): string[] => [
+  ...new Set(answer?.details?.causes?.map(({ fact }) => fact)),
 ];
 
 const BEST_EVIDENCE = 5;
@@ -30,7 +31,13 @@ export function consideredFacts(lookup: Lookup): string[] {
   const onPaths = record.paths
     .filter(({ kept }) => kept)
     .flatMap(({ id }) => factsOf(lookup, { kind: 'path', id }));
-  return [...new Set([...relevantFacts(record).map(({ fact }) => fact), ...onPaths])];
+  return [
+    ...new Set([
+      ...relevantFacts(record).map(({ fact }) => fact),
+      ...onPaths,
+      ...causeFacts(record),
+    ]),
+  ];
 }
 
 /** What selecting an item shows: its evidence and, for a checked step, the step itself. */

@@ -2,7 +2,7 @@ import type { Range, Span } from '../../core/inspection/record';
 import { passes } from '../../core/inspection/verdicts';
 import type { Lookup } from '../lookup';
 import type { Target } from '../views/query';
-import { citedFacts, consideredFacts, shownSpans } from './evidence';
+import { causeFacts, citedFacts, consideredFacts, shownSpans } from './evidence';
 import { stepSpan } from './open-text';
 import type { OpenText } from './open-text';
 
@@ -45,7 +45,9 @@ export function marksIn(text: OpenText, { lookup, original, selection, near }: M
 
   const cited = new Set(citedFacts(record));
   // A map, or "the text does not say", rests on the whole text.
-  const relied = cited.size ? spansOfFacts([...cited]) : record.facts.map(({ span }) => span);
+  const relied = cited.size
+    ? spansOfFacts([...new Set([...cited, ...causeFacts(record)])])
+    : record.facts.map(({ span }) => span);
   const changed = [...relied, ...steps(() => true)].filter((span) => text.hasChanged(span));
   return {
     stale: changed.length > 0,

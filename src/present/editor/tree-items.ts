@@ -62,11 +62,7 @@ const item = (lookup: Lookup, target: Target) => ({
 });
 
 export function answerRow(lookup: Lookup, { text, verdict, facts, details }: Answer): Row {
-  const causes = new Set(details?.causes?.map(({ fact }) => fact));
-  const rows = [
-    ...facts.map((id) => factRow(lookup, id)),
-    ...[...causes].filter((id) => !facts.includes(id)).map((id) => factRow(lookup, id, 'cause')),
-  ];
+  const rows = facts.map((id) => factRow(lookup, id));
   return {
     key: 'answer',
     label: text ?? NOT_SAID,

@@ -3,7 +3,7 @@ import { sameTarget } from '../views/query';
 import type { Target } from '../views/query';
 import { shorten } from './shorten';
 import { formatScore } from '../wording';
-import { relevantFacts } from './evidence';
+import { causeFacts, relevantFacts } from './evidence';
 import {
   answerRow,
   candidateRow,
@@ -65,6 +65,7 @@ function topRows(lookup: Lookup): Row[] {
       ({ fact, relevance }) => factRow(lookup, fact, `relevance ${formatScore(relevance)}`),
       true,
     ),
+    ...group('Deeper causes', causeFacts(record), (id) => factRow(lookup, id)),
     ...group('Steps', record.steps, (step) => stepRow(lookup, step), record.task === 'check'),
     ...group('Candidates', record.candidates, (one, at) => candidateRow(lookup, one, at), true),
     ...group('Paths', keptFirst(record.paths), (path) => pathRow(lookup, path)),
@@ -92,7 +93,7 @@ export function treeChildren(lookup: Lookup, address: string[]): TreeNode[] {
 
 /** Where each kind of item is listed, best place first. */
 const LISTED_UNDER: Record<Target['kind'], string[]> = {
-  fact: ['answer', 'Evidence', 'Steps', 'Chains'],
+  fact: ['answer', 'Evidence', 'Deeper causes', 'Steps', 'Chains'],
   entity: ['Entities'],
   relation: ['Relations'],
   path: ['Paths'],

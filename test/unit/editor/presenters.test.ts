@@ -159,6 +159,17 @@ describe('the tree', () => {
     assert.deepEqual(rows(asked, 'answer'), [`${SENTENCES[1]} | yard.txt:2`]);
   });
 
+  it('keeps deeper causes apart from what the answer rests on', () => {
+    const answer = {
+      ...asked.record.answer,
+      details: { causes: [{ fact: 'f3', explains: 'f2' }] },
+    };
+    const lookup = recordOf(SENTENCES, 'ask', { answer });
+    assert.deepEqual(rows(lookup, 'Deeper causes'), [`${SENTENCES[2]} | yard.txt:3`]);
+    assert.equal(rows(lookup, 'answer').length, 1);
+    assert.deepEqual(marked(lookup).of('considered'), [SENTENCES[2]]);
+  });
+
   it('splits a long list into pages, and finds an item through them', () => {
     const entities = Array.from({ length: 450 }, (_, n) => ({
       id: `e${n}`,
