@@ -45,7 +45,7 @@ export function textOf(document: TextDocument, range?: Range): TextInput {
 }
 
 /** An HTML file is read for its text, not its markup. */
-export function documentInput(document: TextDocument, range?: Range): Input {
+function documentInput(document: TextDocument, range?: Range): Input {
   const input = textOf(document, range);
   const { name, text } = input.source;
   return isExtracted(name)

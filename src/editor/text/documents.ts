@@ -18,8 +18,7 @@ export function recordedUri({ id, sourceNames }: Summary, source: number): Uri {
   });
 }
 
-export const parseRecordedUri = ({ query }: Uri) =>
-  JSON.parse(query) as { id: string; source: number };
+const parseRecordedUri = ({ query }: Uri) => JSON.parse(query) as { id: string; source: number };
 
 export const registerRecordedText = ({ pipeline }: Services): Disposable =>
   workspace.registerTextDocumentContentProvider(RECORDED_SCHEME, {
