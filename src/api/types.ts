@@ -4,7 +4,7 @@ import type { Source } from '../core/inspection/record';
 export interface Text {
   /** Files and folders. */
   files?: readonly string[];
-  /** A known extension in a name sets the source's kind. */
+  /** Each is read by the end of its name, such as .md or .csv. */
   sources?: readonly Source[];
   /** Plain passages, as retrieval tools give them. */
   contexts?: readonly string[];
@@ -49,7 +49,7 @@ export interface Options {
   cache?: boolean;
   /** Download nothing, and send no text off this machine. */
   offline?: boolean;
-  /** Aborting gives a `cancelled` record of what was finished. */
+  /** Stops the run early. Its record keeps the finished parts, with the status `cancelled`. */
   signal?: AbortSignal;
   /** Told of each stage, and of a model's download. */
   onProgress?: (message: string) => void;
