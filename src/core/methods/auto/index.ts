@@ -1,9 +1,11 @@
 import { proveQuestion } from '../../checking/rules/prove-question';
 import { ModelError } from '../../errors';
 import { factsById } from '../../paths/wording';
+import { asksWhy } from '../../questions/form';
 import type { Question } from '../../reasoner';
 import { inTextOrder, queryOf } from '../../retrieval/narrow';
 import type { Proposal, Run } from '../../run';
+import { traceCauses } from '../../subgraph/causes';
 import { elect } from '../vote';
 import { withAnswerPath } from './answer-path';
 import { compare } from './compare';
@@ -20,7 +22,10 @@ export async function auto(run: Run, question: Question): Promise<Proposal> {
   const worked = await run.stage('Applying rules, times and chains', () =>
     workOut(run, question, evidence),
   );
-  const facts = inTextOrder([...evidence.facts, ...factsById(worked?.facts ?? [], run.corpus)]);
+  const facts = inTextOrder([
+    ...evidence.facts,
+    ...factsById([...(worked?.facts ?? []), ...likelyCauses(run, question)], run.corpus),
+  ]);
   const structure = await buildStructure(run, question, facts);
   const proposal = worked
     ? { ...elect(run, [worked]), steps: worked.steps }
@@ -45,4 +50,12 @@ async function workOut(
     if (error instanceof ModelError) return undefined;
     throw error;
   }
+}
+
+/** So that the chains and the graph hold the causes that a why-answer will lead on to. */
+function likelyCauses(run: Run, question: Question): string[] {
+  const [best] = run.record.details?.evidence ?? [];
+  return best && asksWhy(question.text)
+    ? traceCauses(run.corpus, [best.fact]).map(({ fact }) => fact)
+    : [];
 }
