@@ -58,11 +58,17 @@ function described(tokens: readonly Token[], name: Phrase): Phrase | undefined {
     while (isCommon(tokens[link])) link++;
     if (link === from + 1 || link >= name.from || !LINKS.has(lower(tokens[link]))) continue;
     if (EMPTY_HEADS.has(lower(tokens[link - 1])) && lower(tokens[link]) === 'of') return undefined;
-    const clauseFollows =
-      lower(tokens[link]) !== 'of' && !tokens.slice(link, name.from).some(isVerb);
+    const needsVerb = lower(tokens[link]) !== 'of' && !tokens.slice(link, name.from).some(isVerb);
     let { to } = name;
-    if (clauseFollows && tokens[to]?.pos === 'AUX') to++;
-    if (clauseFollows && isVerb(tokens[to])) to++;
+    // The name only qualifies the noun after it, as in "the winner of the Oslo race".
+    if (!needsVerb)
+      return tokens[to]?.pos === 'NOUN' && to < tokens.length - 2 ? undefined : { from, to };
+    while (isCommon(tokens[to])) to++;
+    if (!isVerb(tokens[to])) return undefined;
+    to +=
+      tokens[to]?.pos === 'AUX' && (isVerb(tokens[to + 1]) || tokens[to + 1]?.pos === 'ADP')
+        ? 2
+        : 1;
     return { from, to };
   }
   return undefined;

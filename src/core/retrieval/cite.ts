@@ -5,6 +5,8 @@ import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './w
 
 /** The share of the question that a further fact must add: less, if it ties in with the others. */
 const NEEDED_GAIN = { linked: 0.08, apart: 0.17 };
+/** In a longer question each word is a smaller share, so the shares shrink past this many. */
+const USUAL_WORDS = 7;
 const MOST_CITED = 5;
 
 /**
@@ -53,11 +55,12 @@ export function citeFacts(
   if (asksWhy(question)) return [holder];
   cite(holder);
 
+  const scale = Math.min(1, USUAL_WORDS / wanted.words.length);
   while (cited.length < MOST_CITED) {
     const open = facts.filter((fact) => !cited.includes(fact));
     const isLinked = (fact: ParsedFact) => cited.some((other) => tied(fact, other));
     const surplus = (fact: ParsedFact) =>
-      gain(fact) - NEEDED_GAIN[isLinked(fact) ? 'linked' : 'apart'];
+      gain(fact) - NEEDED_GAIN[isLinked(fact) ? 'linked' : 'apart'] * scale;
     const next = bestOf(open, surplus);
     if (!next || surplus(next) < 0) break;
     const others = cited.filter(({ section }) => section !== next.section);

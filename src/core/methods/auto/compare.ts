@@ -11,7 +11,7 @@ import { timeOf } from '../../text/meaning/times';
 import { contentWords } from '../../text/words';
 import { readQuantity } from '../quantity';
 import type { Evidence } from './evidence';
-import { answerPart } from './sub-question';
+import { answerPart, passagesNear } from './sub-question';
 
 interface Side {
   value: number;
@@ -30,7 +30,11 @@ async function readSide(
   by: Comparison['by'],
   evidence: Evidence,
 ): Promise<Side | undefined> {
-  const { text: answer, facts } = await answerPart(run, part, evidence);
+  const { text: answer, facts } = await answerPart(
+    run,
+    part,
+    passagesNear(run, part.text, evidence),
+  );
   if (answer === null) return undefined;
   if (by === 'amount') {
     const quantity = answer.split(' ').map(readQuantity).find(Boolean);
@@ -103,7 +107,8 @@ async function match(
   evidence: Evidence,
 ): Promise<Reading | undefined> {
   const sides: Reading[] = [];
-  for (const part of parts) sides.push(await answerPart(run, part, evidence));
+  for (const part of parts)
+    sides.push(await answerPart(run, part, passagesNear(run, part.text, evidence)));
   const [first, second] = sides.map(({ text }) => contentWords(text ?? ''));
   if (!first?.length || !second?.length) return undefined;
   // By their beginnings, so that "Peru" meets "Peruvian".

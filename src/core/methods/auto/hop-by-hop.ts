@@ -1,13 +1,17 @@
 import { bridgeIn } from '../../questions/bridge';
 import { isYesNo, optionsOf } from '../../questions/form';
 import type { Question, Reading } from '../../reasoner';
+import type { Passage } from '../../retrieval/passages';
+import { searchPassages } from '../../retrieval/rank-passages';
+import { looseWords, wordsOfFact } from '../../retrieval/wanted';
 import type { Run } from '../../run';
 import { contentWords } from '../../text/words';
 import type { Evidence } from './evidence';
-import { answerPart } from './sub-question';
+import { answerPart, passagesNear } from './sub-question';
 
 const MOST_BRIDGES = 3;
 const LEAST_CONFIDENCE = 0.25;
+const PASSAGES_ON_A_NAME = 4;
 
 /**
  * The small reader loses its way in "When did the owner of X retire?". This asks who the owner is,
@@ -23,7 +27,7 @@ export async function readHopByHop(
   let { text } = question;
   const hops: Reading[] = [];
   for (let bridge = bridgeIn(text); bridge && hops.length < MOST_BRIDGES; bridge = bridgeIn(text)) {
-    const hop = await answerPart(run, { text: bridge.question, hops: 1 }, evidence);
+    const hop = await readHop(run, bridge.question, hops.at(-1), evidence);
     const asked = contentWords(text);
     const isNew = contentWords(hop.text ?? '').some((word) => !asked.includes(word));
     if (!hop.text || !isNew || (hop.confidence ?? 0) < LEAST_CONFIDENCE) break;
@@ -31,7 +35,29 @@ export async function readHopByHop(
     text = bridge.rewrite(hop.text);
   }
   if (hops.length === 0) return undefined;
-  const last = await answerPart(run, { text, hops: 2 }, evidence);
+  const last = await readHop(run, text, hops.at(-1), evidence);
   if (last.text === null || hops.some((hop) => hop.text === last.text)) return undefined;
   return { ...last, facts: [...new Set([...hops, last].flatMap(({ facts }) => facts))] };
+}
+
+/** Reads on from the hop before: in another passage that speaks of its answer, if there is one. */
+function readHop(
+  run: Run,
+  text: string,
+  before: Reading | undefined,
+  evidence: Evidence,
+): Promise<Reading> {
+  const near = passagesNear(run, text, evidence);
+  if (!before?.text) return answerPart(run, { text, hops: 1 }, near);
+  const name = looseWords(before.text);
+  const speaksOfIt = ({ facts, topic = '' }: Passage) => {
+    const words = [...looseWords(topic), ...facts.flatMap(wordsOfFact)];
+    return name.filter((word) => words.includes(word)).length > name.length / 2;
+  };
+  const isUnread = ({ facts }: Passage) => !facts.some(({ id }) => before.facts.includes(id));
+  const others = searchPassages(before.text, run, PASSAGES_ON_A_NAME).filter(({ index }) =>
+    near.every((known) => known.index !== index),
+  );
+  const onward = [...near, ...others].filter(speaksOfIt).filter(isUnread);
+  return answerPart(run, { text, hops: 1 }, onward.length > 0 ? onward : near);
 }

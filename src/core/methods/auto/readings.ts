@@ -57,10 +57,10 @@ async function readUntilSure(
   structure: Structure,
 ) {
   const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
-  const votes = [await read({ facts: evidence.trail })];
+  // Hop by hop comes first: read whole, a nested question is often answered surely and wrongly.
+  const votes: Vote[] = [await readHopByHop(run, question, evidence)].filter(isPresent);
   if (votes.some(isSure)) return votes;
-  const stepwise = await readHopByHop(run, question, evidence);
-  if (stepwise) votes.push(stepwise);
+  votes.push(await read({ facts: evidence.trail }));
   if (votes.some(isSure)) return votes;
   if (evidence.facts.length > evidence.trail.length)
     votes.push(await read({ facts: evidence.facts }));

@@ -1,21 +1,26 @@
 import type { Part } from '../../questions/comparison';
 import type { Reading } from '../../reasoner';
+import type { Passage } from '../../retrieval/passages';
 import { rankPassages, searchPassages } from '../../retrieval/rank-passages';
 import { findTrails } from '../../retrieval/trails';
 import type { Run } from '../../run';
 import type { Evidence } from './evidence';
 
-const MORE_PASSAGES = 2;
+const MORE_PASSAGES = 3;
 
-/** Answers one side of a comparison from a trail of its own. */
+/** Where the answer to a part of the question may be. */
+export function passagesNear(run: Run, text: string, { trails }: Evidence): Passage[] {
+  const near = [...searchPassages(text, run, MORE_PASSAGES), ...(trails[0]?.passages ?? [])];
+  return [...new Map(near.map((passage) => [passage.index, passage])).values()];
+}
+
+/** Answers a part of the question from a trail of its own through `passages`. */
 export async function answerPart(
   run: Run,
   { text, hops }: Part,
-  { trails }: Evidence,
+  passages: readonly Passage[],
 ): Promise<Reading> {
-  const near = [...searchPassages(text, run, MORE_PASSAGES), ...(trails[0]?.passages ?? [])];
-  const distinct = [...new Map(near.map((passage) => [passage.index, passage])).values()];
-  const [trail] = findTrails(text, await rankPassages(text, run, distinct), run.corpus);
+  const [trail] = findTrails(text, await rankPassages(text, run, passages), run.corpus);
   const facts = trail?.passages.slice(0, hops).flatMap((passage) => passage.facts) ?? [];
   return run.reasoner.answer({ question: { text }, facts }, run);
 }

@@ -1,7 +1,7 @@
 import { isEnglish } from '../../../core/checking/language';
 import { ModelError } from '../../../core/errors';
 import type { Reader } from '../../../core/ports';
-import { isYesNo, optionsOf } from '../../../core/questions/form';
+import { isYesNo, nestingOf, optionsOf } from '../../../core/questions/form';
 import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
@@ -15,7 +15,9 @@ import { respell } from './spelling';
 /** In characters. The reader takes 512 tokens, and dense text needs the smaller tries. */
 const WINDOWS = [1900, 1200, 700];
 /** An answer in words is given up past this doubt, unless the reader was surer of it than this. */
-const WORDS = { doubt: 0.6, sure: 0.95 };
+const WORDS = { doubt: 0.6, sure: 0.75 };
+/** The reader doubts nearly every question that nests this many descriptions, answered or not. */
+const TOO_NESTED_TO_DOUBT = 2;
 /** A yes or no is doubted more readily, so it goes only if its facts miss part of the question too. */
 const YES_OR_NO = { doubt: 0.8, covered: 0.75 };
 
@@ -93,8 +95,10 @@ async function isDoubtful(
   { corpus }: Session,
 ): Promise<boolean> {
   const form = formOf(question);
-  if (form === 'open')
-    return confidence < WORDS.sure && (await prompts.doubt(context)) > WORDS.doubt;
+  if (form === 'open') {
+    if (confidence >= WORDS.sure || nestingOf(question.text) >= TOO_NESTED_TO_DOUBT) return false;
+    return (await prompts.doubt(context)) > WORDS.doubt;
+  }
   if (form === 'choice') return false;
   const covered = new Wanted(question.text, corpus).share(looseWords(context));
   return covered < YES_OR_NO.covered && (await prompts.doubt(context)) > YES_OR_NO.doubt;
