@@ -47,13 +47,14 @@ export async function checkSteps(
   try {
     // Links do not depend on verdicts, so a chat model can judge every claim in one request.
     const plan = examineAll(run, drafts, options);
-    const ahead = run.reasoner.kind === 'prompted' ? [...plan] : undefined;
-    const awaited = (ahead ?? []).flatMap(({ parts }) =>
+    const ahead = [];
+    if (run.reasoner.kind === 'prompted') for await (const step of plan) ahead.push(step);
+    const awaited = ahead.flatMap(({ parts }) =>
       parts.flatMap(({ exam, self }) => (self.outcome ? [] : (exam.open?.claim ?? []))),
     );
     const judged = await judge(run, awaited);
 
-    for (const { draft, parts } of ahead ?? plan) {
+    for await (const { draft, parts } of ahead.length > 0 ? ahead : plan) {
       run.signal.throwIfAborted();
       const outcomes = draft.settled ? [draft.settled] : [];
       for (const part of parts) {
@@ -70,9 +71,18 @@ export async function checkSteps(
   return finished;
 }
 
-function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
+/** Code may decide step after step with no model call, and a cancellation needs a gap to arrive in. */
+const LONGEST_STRETCH_MS = 50;
+
+async function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
   let premises: Premise[] = [];
+  let rested = performance.now();
   for (const [at, draft] of drafts.entries()) {
+    if (performance.now() - rested > LONGEST_STRETCH_MS) {
+      await new Promise((resume) => setTimeout(resume));
+      run.signal.throwIfAborted();
+      rested = performance.now();
+    }
     if (independent) premises = [];
     const place = { step: draft.id, number: at + 1 };
     if (passes(draft.settled?.verdict)) {

@@ -57,6 +57,9 @@ function neededFor({ assertion }: Examination, { terms, absent, claim }: OpenCla
       ? NEEDED.ownAnswerWithNewNoun
       : NEEDED.ownAnswer;
   }
+  // Names alone are no evidence for what is said of them.
+  const said = terms.filter(({ kind }) => kind !== 'name');
+  if (said.length > 0 && said.every((term) => absent.includes(term))) return Infinity;
   if (weightOf(terms) > SHORT) return NEEDED.any;
   return claim.evidence.length > 2 ? NEEDED.pieced : NEEDED.short;
 }

@@ -12,6 +12,7 @@ import { findFault } from './faults';
 import type { Case, Fault } from './faults/fault';
 import { proveOrder } from './faults/order';
 import { gather } from './gather';
+import { isForeign } from './language';
 import { premisesOf, wordingOfPremise } from './links';
 
 /** What to ask the judge, and what to weigh with its answer. */
@@ -88,6 +89,8 @@ export function examine(
 
   if (assertion.extracted) return decide(traceExtract(fault, absent));
   if (fault?.grade === 'sure') return decide(fault, premises);
+  const strange = chat ? undefined : absent.find(isForeign);
+  if (strange) return decide(notEnglish(`"${strange.word}"`));
   const proof = working ? proveWorking(working, subject, question) : proveOrder(subject);
   if (proof && fault?.grade !== 'likely') return decide(proof, premises);
   if (facts.length === 0 && granted.length === 0) return decide(withoutEvidence(terms, readable));

@@ -31,6 +31,7 @@ function denies(tokens: readonly Token[], at: number): boolean {
   if (!token) return false;
   if (/^(?:only|just|doubt)$/.test(next) || token.text === 'No.') return false;
   if (token.lemma === 'fail' || token.lemma === 'refuse') return next === 'to';
+  if (/^(?:false|untrue|myth)$/.test(token.lemma)) return next === 'that';
   if (token.lemma === 'instead' || token.lemma === 'rather')
     return next === 'of' || next === 'than';
   return DENIALS.has(token.lemma) || DENIALS.has(lower(token)) || token.text === "n't";

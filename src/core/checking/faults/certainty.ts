@@ -116,6 +116,34 @@ export const checkInstructions: Check = (subject) => {
   };
 };
 
+/** "Will sail" is not "sailed". A later report may rightly say so, so it is only not passed. */
+export const checkPromises: Check = ({ claim, picked, related }) => {
+  const [main] = picked;
+  if (!main) return undefined;
+  const uses = ({ tokens }: Wording, lemma: string) =>
+    verbGroups(tokens)
+      .filter(({ head }) => tokens[head]?.lemma === lemma)
+      .map(({ from }) => tokens[from]?.lemma === 'will');
+  const done = verbGroups(claim.tokens)
+    .filter(({ finite, past, modal }) => finite && past && !modal)
+    .flatMap(({ head }) => claim.tokens[head] ?? [])
+    .find(
+      ({ lemma, pos }) =>
+        pos === 'VERB' &&
+        uses(main.wording, lemma).length > 0 &&
+        related.every(({ wording }) => uses(wording, lemma).every(Boolean)),
+    );
+  return (
+    done && {
+      verdict: 'unsupported',
+      grade: 'possible',
+      reason: 'The text says that this will happen, not that it has.',
+      words: [done.text],
+      facts: [main.fact.id],
+    }
+  );
+};
+
 export const checkReach: Check = ({ claim, picked, premises }) => {
   const word = has(claim, UNIVERSAL) ?? has(claim, EMPHATIC);
   const [main] = picked;

@@ -1,5 +1,5 @@
 import { distinct, sharedWith, weightOf } from '../evidence/wording';
-import { checkHedges, checkInstructions, checkReach } from './certainty';
+import { checkHedges, checkInstructions, checkPromises, checkReach } from './certainty';
 import { checkConditions } from './conditions';
 import type { Case, Fault } from './fault';
 import { checkFields } from './fields';
@@ -19,6 +19,7 @@ const COMPARISONS = [
   checkNegation,
   checkHedges,
   checkInstructions,
+  checkPromises,
   checkCause,
   checkReach,
   checkAlternatives,

@@ -6,7 +6,10 @@ import type { Check } from './fault';
 /** A name that the text never uses is an invention, however well the rest fits. */
 export const checkNames: Check = ({ claim, related, premises, corpus }) => {
   const wordings = [...related.map(({ wording }) => wording), ...premises];
-  const names = claim.terms.filter(({ kind }) => kind === 'name');
+  // A table's row is read with its columns' titles, which name nobody.
+  const isColumn = (at: number) =>
+    claim.tokens[at + 1]?.text === ':' && /^[,;|]$/.test(claim.tokens[at - 1]?.text ?? '');
+  const names = claim.terms.filter(({ kind, at }) => kind === 'name' && !isColumn(at));
   const absent = lacking(names, wordings);
   if (absent.length === 0) return undefined;
   const index = new FactIndex(corpus);

@@ -10,13 +10,14 @@ const denies = ({ terms, tokens }: Wording) =>
   terms.some(({ negation }) => negation) ||
   tokens.some(({ lemma }) => lemma === 'not' || lemma === 'no');
 
-function excerpt({ text, tokens }: Wording, head: Term): string {
+/** From the denial that governs `head` to `last`. */
+function excerpt({ text, tokens }: Wording, head: Term, last = head): string {
   const denial = tokens.findLastIndex(
     (token, at) =>
       at < head.at && [token.lemma, token.text.toLowerCase()].includes(head.negation ?? ''),
   );
   const start = tokens[tokens[denial]?.text === "n't" ? denial - 1 : denial]?.start;
-  return text.slice(start ?? tokens[head.at]?.start, tokens[head.at]?.end);
+  return text.slice(start ?? tokens[head.at]?.start, tokens[last.at]?.end);
 }
 
 export const checkNegation: Check = (subject) => {
@@ -30,7 +31,13 @@ export const checkNegation: Check = (subject) => {
   if (!denies(claim)) {
     if (IMPLIED_DENIAL.test(claim.text)) return undefined;
     for (const head of headsUnder(own, 'negation')) {
-      const claimed = shared.find((term) => sameTerm(head, term));
+      // "No cargo boats sank" denies its verb, whatever a claim calls the boats.
+      const verb =
+        head.negation === 'no' && head.at === 1
+          ? own.terms.find(({ kind, clause }) => kind === 'verb' && clause === head.clause)
+          : undefined;
+      const direct = shared.find((term) => sameTerm(head, term));
+      const claimed = direct ?? shared.find((term) => verb && sameTerm(verb, term));
       const inClause = own.terms.filter(
         (term) => term.clause === head.clause && shared.some((other) => sameTerm(term, other)),
       );
@@ -43,8 +50,8 @@ export const checkNegation: Check = (subject) => {
         continue;
       return {
         verdict: 'contradicted',
-        grade: 'likely',
-        reason: `The text says "${excerpt(own, head)}".`,
+        grade: direct ? 'likely' : 'possible',
+        reason: `The text says "${excerpt(own, head, verb)}".`,
         words: [claimed.word],
         facts,
       };

@@ -1,4 +1,4 @@
-// "560 euros is more than the 500-euro limit", "09:20 is later than 09:05", "3 < 4".
+// "12 kg is over the 8-kg allowance", "07:45 is later than 07:30", "3 < 4".
 import type { Calculation, Operand } from './arithmetic';
 import { baseValue } from './match';
 import type { Quantity } from './quantities';

@@ -44,7 +44,7 @@ function sameAmount(given: Amount, claimed: Amount): boolean {
   }
 }
 
-export const isYear = (quantity: Quantity): boolean =>
+const isYear = (quantity: Quantity): boolean =>
   quantity.kind === 'amount' && /^(?:1[5-9]|20)\d\d$/.test(quantity.text);
 
 /** Whether the two could fill the same slot of a sentence. */

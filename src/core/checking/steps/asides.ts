@@ -44,6 +44,31 @@ export interface Setting {
   inSource(term: Term): boolean;
 }
 
+/** Asking or explaining why something happened says that it did. */
+const PRESUPPOSES =
+  /^(?:why|how|when) (?:did|was|were|has|had)(?:n't)? |^is(?:n't)? it (?:odd|strange|surprising|\w+ing) that |\b(?:explain|describe|show|tell)(?: you)? (?:how|why) /i;
+
+/** The words that a question or a plan takes for granted, and neither the text nor the user gave. */
+export function presupposed(text: string, { asked, inSource }: Setting): string[] {
+  const cue = PRESUPPOSES.exec(text);
+  if (!cue) return [];
+  const { terms, tokens } = wordingOf(text);
+  const taken = terms.filter(
+    (term) =>
+      (tokens[term.at]?.start ?? 0) >= cue.index + cue[0].length &&
+      !isTalkWord(term.stem) &&
+      !asked.has(term.stem) &&
+      !inSource(term),
+  );
+  // One new word may be a paraphrase, unless it is a name or a number.
+  const invents = taken.length > 1 || taken.some(({ kind }) => /name|quantity/.test(kind));
+  return invents ? taken.map(({ word }) => word) : [];
+}
+
+/** In title case the tagger sees only names: "Ada Closed The Port". */
+const TITLE_CLAUSE =
+  /\w (?:\p{Lu}\p{Ll}{2,}ed (?:[Tt]he|[Aa]n?|All|Its|Their)|Was|Were|Has|Had) \w/u;
+
 /** The reason why a sentence, without its framing, makes no claim; undefined if it may make one. */
 export function asideReason(text: string, setting: Setting): string | undefined {
   if (contentWords(text).length === 0 && !/\b(?:not?|is|was|does|did)\b/i.test(text)) {
@@ -76,7 +101,7 @@ export function asideReason(text: string, setting: Setting): string | undefined 
     ({ pos }, at) => pos === 'AUX' && tokens[at - 1]?.lemma !== 'here',
   );
   const describes = copula >= 0 && (asks ? news : topics).some(({ at }) => at > copula);
-  if (predicates || describes) return undefined;
+  if (predicates || describes || (!asks && TITLE_CLAUSE.test(text))) return undefined;
 
   const isLabel =
     topics.length <= 3 && !/: ./.test(text) && topics.every(({ quantity }) => !quantity);

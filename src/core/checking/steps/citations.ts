@@ -1,19 +1,22 @@
+import type { Source } from '../../inspection/record';
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { fold } from '../../text/words';
 
 export interface Citation {
-  /** As written: "[2]", "passage 3". */
+  /** As written: "[2]", "passage 3", "notes.md". */
   label: string;
-  number: number;
+  /** A passage's number, or a source's name. */
+  target: number | string;
 }
 
 const KIND = '(?:passage|source|document|doc|context|excerpt|chunk)';
-const NUMBERS = String.raw`\d{1,3}(?:(?:, ?|,? and | ?& ?)(?:${KIND} )?\d{1,3}\b){0,9}`;
+const NUMBERS = String.raw`\d{1,3}(?:(?:, ?|,? and | ?& ?|[-–])(?:${KIND} )?\d{1,3}\b){0,9}`;
 const NAMED = String.raw`${KIND}s? ?#?${NUMBERS}\b`;
 const CITATION = new RegExp(
   [
     String.raw` ?[([] ?(?:see |from |source: )?${NAMED} ?[)\]]`,
     String.raw`(?: |^|(?<=[.,\]]))\[\^?${NUMBERS}\]|\[\^?${NUMBERS}\](?=[.,;[]|$)`,
+    String.raw` ?【${NUMBERS}(?:†[^】]{0,80})?】`,
     String.raw`(?<inText>\b(?:the )?${NAMED})`,
   ].join('|'),
   'gi',
@@ -22,16 +25,61 @@ const CITATION = new RegExp(
 /** MindMap's prompts number the facts, and a model repeats the marks. */
 const POSITION = / ?\(t=\d+(?:, ?(?:t=)?\d+){0,20}\)/g;
 
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const BY_ORDINAL = new RegExp(
+  String.raw`(?<=\b(?:according to|in) )the (${ORDINALS.join('|')}) passage\b|^the (${ORDINALS.join('|')}) (?:passage|source|document)(?= (?:says|states|notes|mentions))`,
+  'gi',
+);
+const FILE = String.raw`[\p{L}\d_/-]+(?:\.[\p{L}\d]+)+`;
+const BY_NAME = new RegExp(
+  String.raw` ?[([](?:see |from |source: )?(${FILE})[)\]]|(?<=\b(?:according to|as stated in) )(${FILE})|^(${FILE})(?= (?:says|states|notes|mentions))`,
+  'giu',
+);
+const LONGEST_RANGE = 20;
+
+const isNamed = ({ name }: Source, file: string) => `/${fold(name)}`.endsWith(`/${fold(file)}`);
+
+/** "[1] notes.md", in a list of sources. */
+export function isReference(sentence: string, { sources }: Corpus): boolean {
+  const file = sentence.replace(/^(?:\[\d+\]|sources?):? /i, '');
+  return file.includes('.') && sources.some((source) => isNamed(source, file));
+}
+
+function numbersIn(citation: string): number[] {
+  return [...citation.replace(/†.*/, '').matchAll(/(\d+)(?:[-–](\d+))?/g)].flatMap(
+    ([, from, to = from]) => {
+      const length = Number(to) - Number(from) + 1;
+      return length > 0 && length <= LONGEST_RANGE
+        ? Array.from({ length }, (_, step) => Number(from) + step)
+        : [Number(from), Number(to)];
+    },
+  );
+}
+
 /** Takes the citations out of a sentence. One that is part of its grammar becomes "the text". */
-export function takeCitations(marked: string): { text: string; citations: Citation[] } {
-  const sentence = marked.replace(POSITION, '');
+export function takeCitations(
+  marked: string,
+  { sources }: Corpus,
+): { text: string; citations: Citation[] } {
   const citations: Citation[] = [];
+  const sentence = marked
+    .replace(POSITION, '')
+    .replace(BY_ORDINAL, (label, inner?: string, opening?: string) => {
+      citations.push({ label, target: ORDINALS.indexOf(fold(inner ?? opening ?? '')) + 1 });
+      return 'the text';
+    })
+    .replace(BY_NAME, (whole, bracketed?: string, inner?: string, opening?: string) => {
+      const file = bracketed ?? inner ?? opening ?? '';
+      if (!sources.some((source) => isNamed(source, file))) return whole;
+      citations.push({ label: file, target: file });
+      return bracketed ? '' : 'the text';
+    });
   let text = '';
   let cursor = 0;
   for (const match of sentence.matchAll(CITATION)) {
-    const kind = new RegExp(KIND, 'i').exec(match[0])?.[0];
-    for (const [digits] of match[0].matchAll(/\d+/g)) {
-      citations.push({ label: kind ? `${kind} ${digits}` : `[${digits}]`, number: Number(digits) });
+    const kind = new RegExp(`${KIND}(?=s? ?#?\\d)`, 'i').exec(match[0])?.[0];
+    for (const target of numbersIn(match[0])) {
+      citations.push({ label: kind ? `${kind} ${target}` : `[${target}]`, target });
     }
     const subject =
       match.index === 0 && /^ (?:says|states|notes|mentions)/.test(sentence.slice(match[0].length));
@@ -89,17 +137,23 @@ function regions(corpus: Corpus): Region[] {
 const contains = ({ source, start, end }: Region, { span }: ParsedFact) =>
   span.source === source && span.end > start && span.start < end;
 
-export function citationExists(corpus: Corpus, { number }: Citation): boolean {
-  return regions(corpus).some((region) => region.number === number);
+function regionsCited(corpus: Corpus, { target }: Citation): Region[] {
+  if (typeof target === 'number') return regions(corpus).filter(({ number }) => number === target);
+  return corpus.sources.flatMap((named, source) =>
+    isNamed(named, target)
+      ? [{ number: source + 1, source, start: 0, end: named.text.length }]
+      : [],
+  );
 }
+
+export const citationExists = (corpus: Corpus, citation: Citation): boolean =>
+  regionsCited(corpus, citation).length > 0;
 
 /** A test of whether a fact lies in one of the cited passages. */
 export function citedBy(
   corpus: Corpus,
   citations: readonly Citation[],
 ): (fact: ParsedFact) => boolean {
-  const cited = regions(corpus).filter((region) =>
-    citations.some(({ number }) => number === region.number),
-  );
+  const cited = citations.flatMap((citation) => regionsCited(corpus, citation));
   return (fact) => cited.some((region) => contains(region, fact));
 }

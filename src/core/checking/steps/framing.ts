@@ -15,6 +15,7 @@ const CONCLUDES = new RegExp(
       '(?:and )?(?:therefore|thus|hence|consequently|accordingly|so(?! far| that| many| much)|as a result(?! of))\\b',
       '(?:this|that|which) (?:means|implies|shows|proves|suggests)(?: that)?\\b',
       'it follows that',
+      "(?:because of|due to) (?:this|that),|for (?:this|that) reason\\b|(?:this|that)(?: is|'s) why\\b",
       `${WE_FIND}(?:conclude|infer|deduce|inferr)e?d?(?: that)?\\b`,
       '(?:from|given|based on) (?:this|that|these|the above)(?: \\w+)?,',
     ].join('|') +
@@ -35,20 +36,29 @@ const INTRODUCES = new RegExp(
       '(?:in (?:summary|short|conclusion|addition|other words|contrast)|to (?:summari[sz]e|sum up)|for (?:example|instance)|on the other hand),?',
       '(?:ok(?:ay)?|well|alright|sure|certainly|of course|hmm+|wait|ah|oh|great)[,!.]',
       '(?:but|and|however)(?= )',
-      '(?:step \\d+|note|conclusion|reasoning|explanation|summary|thought):',
+      '(?:step \\d+|note|conclusion|reasoning|explanation|summary|thought|tl;? ?dr|bottom line|key takeaway):',
     ].join('|') +
     ')[,:]? *',
   'i',
 );
 
 const TRAILS = new RegExp(
-  `,? \\(?(?:according to|as (?:stated|mentioned|described|noted) in) ${THE_TEXT}\\)?(?=[.,]?$)|, (?:right|correct|isn't it)\\?$`,
+  `,? \\(?(?:according to|as (?:stated|mentioned|described|noted) in) ${THE_TEXT}\\)?(?=[.,]?$)|, (?:right|correct|\\w+n't (?:it|s?he|they|there))\\?$`,
   'i',
 );
+
+/** "It sank, but who saw it?" and "Given that it sank, what now?" say something before they ask. */
+const THEN_ASKS =
+  /^(?:(?:since|because|given that|now that) (.+), |(?!(?:if|suppose|wh\w+|how|is|are|was|were|do|does|did|has|have|can|could|should|would|will)\b)(.+)(?:[,;] (?:but|so|and)|;| ?[—–]) ?)(?:wh\w+|how|is|are|was|were|do|does|did|has|have|can|could|should|would|will)(?:n't)? [^,;]+\?$/i;
 
 export interface Unframed {
   text: string;
   infers: boolean;
+}
+
+export function withoutQuestion(sentence: string, isClause: (text: string) => boolean): string {
+  const [, granted, said = granted] = THEN_ASKS.exec(sentence) ?? [];
+  return said && isClause(said) ? `${said.trim()}.` : sentence;
 }
 
 export function unframe(sentence: string): Unframed {

@@ -1,19 +1,22 @@
 import type { Corpus, ParsedFact } from '../../text/corpus';
-import { verbGroups } from '../../text/grammar';
+import { findSubject, verbGroups } from '../../text/grammar';
 import { contentWords, fold, straighten } from '../../text/words';
 import type { Assertion, Draft, Outcome } from '../claim';
 import { shortlist } from '../evidence/pick';
 import { holds, wordingOf, type Term } from '../evidence/wording';
-import { asideReason, claimsSilence, type Setting } from './asides';
-import { takeCitations } from './citations';
-import { splitInference, unframe, type Unframed } from './framing';
+import { quoted } from '../phrases';
+import { asideReason, claimsSilence, presupposed, type Setting } from './asides';
+import { isReference, takeCitations } from './citations';
+import { splitInference, unframe, withoutQuestion, type Unframed } from './framing';
 import { carrySubjects } from './pronouns';
 import { splitAnswer, type Piece } from './split';
 import { isPolar, statementOf } from './statement';
 
 type Reading = Pick<Draft, 'assertions' | 'settled'>;
+type Part = Omit<Assertion, 'english'>;
 
 interface Place extends Setting {
+  corpus: Corpus;
   question?: string;
   /** It opens or closes the answer, where a bare name or number replies to the question. */
   mayAnswer: boolean;
@@ -23,6 +26,8 @@ const LONGEST_STEP = 2000;
 const LONGEST_LEAD_IN = 120;
 const ANSWER_IS =
   /^(?:(?:the|my) )?(?:final |correct |short )?answer(?: to .{1,200}?)?(?: is:?|:) (.+)$/i;
+const ITEMS = /^(?:the following|these)(?: \w+){0,2}? (?=(?:were|have|had|\w+ed) )/i;
+const DENIES_ITEMS = /(?:\bnot|n't|\bnever) (?:\w+ ){1,3}the following\b|^none of the following\b/i;
 const YES_OR_NO = /^(yes|no)[,:;] (.+)$/i;
 const POLAR_QUESTION =
   /(?:^|[.,:] )(?:is|are|was|were|do|does|did|has|have|had|can|could|may|must|should|will|would) [^.]*$/i;
@@ -52,7 +57,7 @@ export function readSteps(answer: string, question: string | undefined, corpus: 
     if (text.length > LONGEST_STEP)
       reading = settle('unverified', 'It is too long to check as one step.');
     else if (fact?.form === 'code') reading = readCode(fact.text, corpus);
-    else reading = readProse(piece, text, { ...setting, heading, question, mayAnswer });
+    else reading = readProse(piece, text, { ...setting, corpus, heading, question, mayAnswer });
     return { id: `s${at + 1}`, text, start, end, ...reading };
   });
   carrySubjects(drafts);
@@ -80,13 +85,15 @@ const isClause = (text: string) =>
   /[=<>]/.test(text) || verbGroups(wordingOf(text).tokens).some(({ finite }) => finite);
 
 function readProse(piece: Piece, raw: string, place: Place): Reading {
-  const { fact, parent } = piece;
+  const { fact, parent, marks = '' } = piece;
+  const { corpus } = place;
   const plain =
     fact?.text ??
     straighten(raw)
       .replace(/[*`#|]|<\/?\w+>/g, '')
       .trim();
-  const cited = takeCitations(plain);
+  if (isReference(plain, corpus)) return settle('aside', 'It names a source.');
+  const cited = takeCitations(withoutQuestion(plain, isClause), corpus);
   const written = unframe(cited.text);
   const english = fact?.english ?? !/[^\p{sc=Latin}\P{L}]/u.test(plain);
   const whole = (ANSWER_IS.exec(written.text)?.[1] ?? written.text).replace(/[.!]$/, '');
@@ -94,6 +101,11 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
     return settle('unverified', 'It names an option by its letter alone.');
   if (!isPolar(whole)) {
     const aside = asideReason(written.text, place);
+    const words = aside ? presupposed(written.text, place) : [];
+    if (words.length > 0) {
+      const reason = `It takes something for granted, and the text does not mention ${quoted(words)}.`;
+      return { assertions: [], settled: { verdict: 'unverified', reason, words } };
+    }
     if (aside) return settle('aside', aside);
   }
   if (claimsSilence(written.text)) {
@@ -101,21 +113,48 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
   }
 
   // Resolving "It" in "It follows that" would turn the framing into a claim.
-  const resolved = takeCitations(fact?.resolvedText ?? plain).text;
+  const marked = withoutQuestion(fact?.resolvedText ?? plain, isClause);
+  const resolved = takeCitations(marked, corpus).text;
   const frame = cited.text.slice(0, Math.max(0, cited.text.indexOf(written.text)));
   const sentence = resolved.startsWith(frame) ? unframe(resolved) : written;
-  const leadIn = parent && unframe(takeCitations(parent.text).text).text;
-  const parts = leadIn?.endsWith(':')
-    ? underLeadIn(sentence, leadIn)
-    : answering(sentence, english ? place : { mayAnswer: false });
-  return { assertions: parts.map((part) => ({ english, citations: cited.citations, ...part })) };
+  const above = takeCitations(parent?.text ?? '', corpus);
+  const leadIn = unframe(above.text).text;
+  const own = [...cited.citations, ...takeCitations(marks, corpus).citations];
+  const citations = own.length === 0 && above.text.endsWith(':') ? above.citations : own;
+  const parts = leadIn.endsWith(':')
+    ? underLeadIn(sentence, leadIn, place)
+    : ((sentence.infers ? undefined : citedClauses(`${marked} ${marks}`, corpus)) ??
+      answering(sentence, english ? place : { mayAnswer: false }));
+  return { assertions: parts.map((part) => ({ english, citations, ...part })) };
+}
+
+/** In "A [1], and B [2]", each source must bear out its own clause. */
+function citedClauses(sentence: string, corpus: Corpus): Part[] | undefined {
+  const clauses = sentence
+    .split(/(?<=\d[\])])(?:,? (?:and|but|while)|;) /)
+    .map((clause) => takeCitations(clause, corpus));
+  const separate = clauses.every(
+    ({ text, citations }) =>
+      citations.length > 0 && isClause(text) && findSubject(wordingOf(text).tokens),
+  );
+  return clauses.length > 1 && separate
+    ? clauses.map(({ text, citations }) => ({ ...unframe(text), citations }))
+    : undefined;
 }
 
 /** A fragment in a list finishes its lead-in's sentence. */
-function underLeadIn(sentence: Unframed, leadIn: string): Unframed[] {
+function underLeadIn(sentence: Unframed, leadIn: string, place: Place): Part[] {
   const fragment = !wordingOf(sentence.text).tokens.some(
     ({ pos }) => pos === 'VERB' || pos === 'AUX',
   );
+  if (DENIES_ITEMS.test(leadIn)) {
+    const caution = 'The line above denies it, and the reader sees only the item.';
+    return [{ ...sentence, caution }];
+  }
+  // In "These boats sank:", each item takes the place of the subject.
+  const predicate = leadIn.replace(ITEMS, '').slice(0, -1);
+  if (fragment && ITEMS.test(leadIn) && !asideReason(leadIn, { ...place, heading: false }))
+    return [{ ...sentence, text: `${sentence.text.replace(/\.$/, '')} ${predicate}.` }];
   const usable = leadIn.length <= LONGEST_LEAD_IN && !/\bhere\b|follow/i.test(leadIn);
   if (!fragment || !usable) return splitInference(sentence, isClause);
   return [{ ...sentence, text: `${leadIn.slice(0, -1)} ${sentence.text}` }];
@@ -125,7 +164,7 @@ function underLeadIn(sentence: Unframed, leadIn: string): Unframed[] {
 function answering(
   sentence: Unframed,
   { question, mayAnswer }: Pick<Place, 'question' | 'mayAnswer'>,
-): Omit<Assertion, 'english'>[] {
+): Part[] {
   const announced = ANSWER_IS.exec(sentence.text)?.[1];
   const text = announced ?? sentence.text;
   const infers = sentence.infers || announced !== undefined;

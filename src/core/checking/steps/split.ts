@@ -9,10 +9,13 @@ export interface Piece extends Range {
   /** Absent for a heading, and for whatever else the text layer does not count as a fact. */
   fact?: ParsedFact;
   parent?: ParsedFact;
+  /** Citations that stand after its full stop. */
+  marks?: string;
 }
 
 const TAG = /<\/?(?:think|thinking|thought|reasoning|answer|output)>/gi;
 const NUMBER = /(?<=^|\s)(?:Step (\d{1,3})[:.)]|\((\d{1,3})\)|(\d{1,3})[.)])(?=\s+\S)/gi;
+const MARKS = /^(?:[[【]\^?\d[^\]】]{0,40}[\]】][ ,.]*)+$/;
 const FIRST_LOOK = 40_000;
 
 /** Refuses an answer with too many steps, having read little more of it than the limit takes. */
@@ -34,7 +37,7 @@ function piecesOf(answer: string): Piece[] {
   const pieces: Piece[] = [];
   let cursor = 0;
   const addLines = (end: number) => {
-    for (const { 0: line, index } of text.slice(cursor, end).matchAll(/[^\s#>|].*/g)) {
+    for (const { 0: line, index } of text.slice(cursor, end).matchAll(/[^\s#>].*/g)) {
       const start = cursor + index;
       const isMarkup = /^(?:```|~~~|[-*+] \[[ x]\]\s*$)/.test(line) || !/\p{L}/u.test(line);
       if (!isMarkup) pieces.push({ start, end: start + line.trimEnd().length });
@@ -44,7 +47,9 @@ function piecesOf(answer: string): Piece[] {
     const { start, end } = fact.span;
     addLines(start);
     const parent = fact.parent === undefined ? undefined : factById.get(fact.parent);
-    if (/[\p{L}\p{N}]/u.test(fact.text)) pieces.push({ start, end, fact, parent });
+    const last = pieces.at(-1);
+    if (last?.fact && MARKS.test(fact.text)) Object.assign(last, { end, marks: fact.text });
+    else if (/[\p{L}\p{N}]/u.test(fact.text)) pieces.push({ start, end, fact, parent });
     cursor = end;
   }
   addLines(text.length);
@@ -56,7 +61,11 @@ const blank = (marker: string) => '\n'.repeat(marker.length);
 /** Turns tags and the numbers of a run-in list into paragraph breaks. Every offset stays. */
 function breakAtMarkers(answer: string): string {
   // Between two numbers a star multiplies, though Markdown would read a pair of them as emphasis.
-  const text = answer.replace(TAG, blank).replace(/(?<=[\d)])\*(?=[\d($])/g, '×');
+  const text = answer
+    .replace(TAG, blank)
+    .replace(/(?<=[\d)])\*(?=[\d($])/g, '×')
+    // As a link, a citation would be read as a bare number.
+    .replace(/(?<=\[\d{1,3}\])\(https?:[^\s)]*\)/g, (address) => ' '.repeat(address.length));
   let expected = 1;
   let blanked = '';
   let cursor = 0;
