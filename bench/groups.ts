@@ -28,6 +28,9 @@ const suite = (name: string, ...targets: Target[]): Group => ({
   targets,
 });
 
+const hotpotQa = (name: string) =>
+  file(`hotpotqa/${name}.json`, min('evidence-f1', 60, 66), min('answer-f1', 45, 52));
+
 export const GROUPS: Record<string, Group> = {
   questions: cases(
     'questions',
@@ -44,11 +47,9 @@ export const GROUPS: Record<string, Group> = {
   'babi-2': file('babi/qa2_two-supporting-facts_test.txt', min('accuracy', 55, 70)),
   'babi-3': file('babi/qa3_three-supporting-facts_test.txt', min('accuracy', 40, 50)),
   proofwriter: file('proofwriter/depth-5.json', min('accuracy', 95)),
-  hotpotqa: file(
-    'hotpotqa/hotpot_dev_distractor.json',
-    min('evidence-f1', 60, 66),
-    min('answer-f1', 45, 52),
-  ),
+  // The trail weights were fitted on the first of these, and never on the second.
+  'hotpotqa-fitted': hotpotQa('hotpot_dev_distractor'),
+  'hotpotqa-held-out': hotpotQa('hotpot_dev_distractor_columns'),
   '2wiki': file('2wikimultihopqa/2wiki.json', min('evidence-f1', 72), min('answer-f1', 52)),
   musique: file('musique/musique_ans_dev.jsonl', min('evidence-f1', 55), min('answer-f1', 28)),
   ragtruth: suite(
