@@ -55,6 +55,23 @@ describe('a false claim, with a reader that accepts anything', () => {
   });
 });
 
+describe('a rule restated', () => {
+  const rule = 'Mooring lines must be at least 12 metres long.';
+
+  it('does not pass with a looser limit, though a report may round', async () => {
+    const [step] = (await checked(rule, 'Mooring lines must be at least 10 metres long.')).steps;
+    assert.notEqual(step.verdict, 'stated');
+    assert.equal(step.reason, 'The text says at least 12 metres, not at least 10 metres.');
+    const report = await checked('Over 120 people boarded.', 'Over 100 people boarded.');
+    assert.equal(report.verdict, 'stated');
+  });
+
+  it('is told which way the limit runs', async () => {
+    const [step] = (await checked(rule, 'Mooring lines must be at most 12 metres long.')).steps;
+    assert.equal(step.reason, 'The text says at least 12 metres, not at most 12 metres.');
+  });
+});
+
 describe('citations as assistants write them', () => {
   const sources = [
     { name: 'log/deck.md', text: 'Ewan closed the ramp.' },

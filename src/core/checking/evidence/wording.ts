@@ -147,6 +147,10 @@ export function sameTerm(given: Term, claimed: Term): boolean {
   return bearsOut(given.quantity, claimed.quantity);
 }
 
+/** A table's row is read as "Boat: Tern; Berth: 4", and its columns' titles name nobody. */
+export const isColumnTitle = ({ tokens }: Wording, at: number): boolean =>
+  tokens[at + 1]?.text === ':' && tokens[at - 1]?.text === ';';
+
 /** Each term once. */
 export const distinct = (terms: readonly Term[]): Term[] => [
   ...new Map(terms.map((term) => [term.stem, term])).values(),

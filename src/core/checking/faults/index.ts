@@ -1,4 +1,4 @@
-import { distinct, sharedWith, weightOf } from '../evidence/wording';
+import { distinct, isColumnTitle, sharedWith, weightOf } from '../evidence/wording';
 import { checkHedges, checkInstructions, checkPromises, checkReach } from './certainty';
 import { checkConditions } from './conditions';
 import type { Case, Fault } from './fault';
@@ -7,12 +7,13 @@ import { checkNames } from './names';
 import { checkNegation } from './negation';
 import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
-import { checkPairedNumbers, checkQuantities } from './quantities';
+import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
 const LOOKUPS = [checkQuantities, checkFields, checkNames, checkConditions, checkPairing];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
+  checkLimits,
   checkPairedNumbers,
   checkRoles,
   checkOrder,
@@ -42,6 +43,8 @@ export function findFault(subject: Case, known?: Fault): Fault | undefined {
 
 function temper(fault: Fault | undefined, { claim, picked, related }: Case): Fault | undefined {
   if (!fault) return undefined;
+  if (claim.terms.some(({ word, at }) => fault.words[0] === word && isColumnTitle(claim, at)))
+    return undefined;
   const terms = distinct(claim.terms).filter(({ word }) => !fault.words.includes(word));
   const shown = fault.facts ? related.filter(({ fact }) => fault.facts?.includes(fact.id)) : picked;
   const share =

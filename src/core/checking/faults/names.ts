@@ -1,15 +1,12 @@
 import { FactIndex } from '../../retrieval/fact-index';
-import { lacking } from '../evidence/wording';
+import { isColumnTitle, lacking } from '../evidence/wording';
 import { quoted } from '../phrases';
 import type { Check } from './fault';
 
 /** A name that the text never uses is an invention, however well the rest fits. */
 export const checkNames: Check = ({ claim, related, premises, corpus }) => {
   const wordings = [...related.map(({ wording }) => wording), ...premises];
-  // A table's row is read with its columns' titles, which name nobody.
-  const isColumn = (at: number) =>
-    claim.tokens[at + 1]?.text === ':' && /^[,;|]$/.test(claim.tokens[at - 1]?.text ?? '');
-  const names = claim.terms.filter(({ kind, at }) => kind === 'name' && !isColumn(at));
+  const names = claim.terms.filter(({ kind, at }) => kind === 'name' && !isColumnTitle(claim, at));
   const absent = lacking(names, wordings);
   if (absent.length === 0) return undefined;
   const index = new FactIndex(corpus);

@@ -1,7 +1,7 @@
 import type { Passage } from '../evidence/pick';
 import { holds, lacking, sharedWith, weightOf, wordingOf, type Term } from '../evidence/wording';
 import { areRivals, bearsOut } from '../numbers/match';
-import type { Amount, Quantity } from '../numbers/quantities';
+import { boundWords, type Amount, type Quantity } from '../numbers/quantities';
 import type { Case, Check, Fault } from './fault';
 
 /** A writer may count this many things that the text lists and does not number. */
@@ -52,7 +52,7 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
   );
   if (closest && rival && !computable && (!quotesHolder || (retold && claimed.kind === 'date'))) {
     const [theirs, ours] = [rival, claimed].map((quantity, at) =>
-      withRate(quantity, at === 0 ? closest.wording.text : claim.text),
+      asWritten(quantity, at === 0 ? closest.wording.text : claim.text),
     );
     const exact = lacking(near, [closest.wording]).length <= near.length / 4;
     const grade = holders.length === 0 ? 'sure' : exact ? 'likely' : 'possible';
@@ -72,7 +72,7 @@ function faultOf(term: Term, claimed: Quantity, near: Term[], subject: Case): Fa
   return {
     verdict: 'unsupported',
     grade: 'sure',
-    reason: `The text does not give ${withRate(claimed, claim.text)} for this.`,
+    reason: `The text does not give ${asWritten(claimed, claim.text)} for this.`,
     words,
   };
 }
@@ -102,10 +102,33 @@ export const checkPairedNumbers: Check = ({ claim, picked: [main] }) => {
   };
 };
 
-function withRate(quantity: Quantity, text: string): string {
-  if (quantity.kind !== 'amount' || !quantity.per) return quantity.text;
+/** "Over 100" is a fair report of "over 120", but a rule's limit is that limit and no other. */
+export const checkLimits: Check = ({ claim, picked: [main], related }) => {
+  if (!main || !/\b(?:must|shall|may|required?s?|needs?|if|unless)\b/i.test(main.fact.text))
+    return undefined;
+  const isLimit = (quantity: Quantity): quantity is Amount =>
+    quantity.kind === 'amount' && (quantity.bound === 'over' || quantity.bound === 'under');
+  for (const claimed of claim.quantities.filter(isLimit)) {
+    const isExact = (given: Quantity) => bearsOut(given, { ...claimed, bound: undefined });
+    if (related.some(({ wording }) => wording.quantities.some(isExact))) continue;
+    const limit = main.wording.quantities.filter(isLimit).find((given) => bearsOut(given, claimed));
+    if (!limit) continue;
+    return {
+      verdict: 'contradicted',
+      grade: 'likely',
+      reason: `The text says ${asWritten(limit, main.wording.text)}, not ${asWritten(claimed, claim.text)}.`,
+      words: [claimed.text],
+      facts: [main.fact.id],
+    };
+  }
+  return undefined;
+};
+
+function asWritten(quantity: Quantity, text: string): string {
+  const bounded = boundWords(quantity, text) + quantity.text;
+  if (quantity.kind !== 'amount' || !quantity.per) return bounded;
   const rate = /^.{0,50}?(?: (?:per|an?|each|every) |\/)[a-z]+/i.exec(text.slice(quantity.end));
-  return quantity.text + (rate?.[0] ?? '');
+  return bounded + (rate?.[0] ?? '');
 }
 
 /** It may be a count, or one operation away from the evidence's numbers. */

@@ -122,6 +122,10 @@ const BOUNDS = [
   ['over', /\b(?:over|above|more than|no (?:less|fewer) than|at least|upwards of) $/i],
 ] as const;
 
+/** "At least " in "at least 12", or nothing. */
+export const boundWords = (quantity: Quantity, text: string): string =>
+  BOUNDS.map(([, pattern]) => pattern.exec(before(text, quantity))?.[0]).find(Boolean) ?? '';
+
 function readAmount(groups: Groups, written: Written, text: string): Amount | undefined {
   const { digits, spelled, sign, currency } = groups;
   if (digits === undefined && spelled === undefined) return undefined;

@@ -1,19 +1,18 @@
 // Whether one statement's words establish another: same roles, same polarity, numbers in range.
 import { wordSet } from '../../text/grammar/word-classes';
-import { contentWords } from '../../text/words';
+import { stemsOf } from '../evidence/wording';
+import { HEDGES } from './reading/words';
 import type { Bindings, Interval, Slot, Statement, Thing } from './statement';
 
+const qualifies = stemsOf(`former ex non previous future prospective potential fake forged false
+  alleged suspected assistant deputy trainee aspiring retired possible likely unlikely never`);
 /** A former member is no member: such a word counts only where both sides have it. */
-export const CHANGES_MEANING: ReadonlySet<string> = new Set([
-  ...contentWords(`former ex non previous future prospective potential fake forged false alleged
-    suspected assistant deputy trainee aspiring retired possible likely unlikely never`),
-  ...`not might would probably possibly perhaps maybe usually often sometimes rarely seldom
-    generally typically normally allegedly reportedly almost nearly partly partially`.split(/\s+/),
-]);
+export const changesMeaning = (stem: string): boolean =>
+  stem === 'not' || HEDGES.has(stem) || qualifies(stem);
 /** An expired permit is a permit, but whoever holds one does not have a permit. */
-const SPOILT = new Set(contentWords('expired invalid revoked partial incomplete missing lapsed'));
+const spoils = stemsOf('expired invalid revoked partial incomplete missing lapsed');
 /** Whoever works in a place is in it. */
-const PLACING = new Set(contentWords('work live run located based hosted sit stay belong come'));
+const places = stemsOf('work live run located based hosted sit stay belong come');
 const SAME_PLACE = [wordSet('in on at within inside during of'), wordSet('to into onto for')];
 const STANDS_FOR: Partial<Record<string, readonly string[]>> = {
   sole: ['doer'],
@@ -57,8 +56,7 @@ export function establishes(held: Held, wanted: Statement, kindsOf: KindsOf): Bi
 export function covers(narrow: Statement, wide: Statement, kindsOf: KindsOf): Bindings | undefined {
   if (!includes(narrow.head, wide.head) || (wide.kind && wide.kind !== narrow.kind))
     return undefined;
-  if (wide.head.length === 0 && !narrow.kind && !narrow.head.every((stem) => PLACING.has(stem)))
-    return undefined;
+  if (wide.head.length === 0 && !narrow.kind && !narrow.head.every(places)) return undefined;
   // "Over 5 kg" alone is about the thing itself, and not about something that it has.
   const bare = ({ head, slots }: Statement) => head.length === 0 && slots.length === 1;
   if (bare(wide) && narrow.slots.length > 1) return undefined;
@@ -79,7 +77,7 @@ export function covers(narrow: Statement, wide: Statement, kindsOf: KindsOf): Bi
 
 const includes = (narrow: readonly string[], wide: readonly string[]) =>
   wide.every((stem) => narrow.includes(stem)) &&
-  narrow.every((stem) => !CHANGES_MEANING.has(stem) || wide.includes(stem));
+  narrow.every((stem) => !changesMeaning(stem) || wide.includes(stem));
 
 const fitsRole = (given: string, wanted: string) =>
   given === wanted ||
@@ -90,7 +88,7 @@ const fitsRole = (given: string, wanted: string) =>
 function fitsThing(given: Thing, wanted: Thing, kindsOf: KindsOf): boolean {
   if (given.key === wanted.key) return true;
   if (wanted.exact) return false;
-  const spoilt = given.words.some((stem) => SPOILT.has(stem) && !wanted.words.includes(stem));
+  const spoilt = given.words.some((stem) => spoils(stem) && !wanted.words.includes(stem));
   if (includes(given.words, wanted.words) && wanted.noun && wanted.noun === given.noun)
     return !spoilt;
   const isOne = (kind: readonly string[]) =>

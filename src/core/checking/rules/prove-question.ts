@@ -6,7 +6,7 @@ import { choiceFor, unwrap } from './asked';
 import { bridgesTo, cross } from './bridge';
 import { ancestry, decide, factsOf } from './decide';
 import { partsOf, readQuestion, type Goal } from './goal';
-import { isInOwnWords, looseFacts, sharesWord, thingsOf } from './loose';
+import { isInOwnWords, isWordedByRule, looseFacts, sharesWord, thingsOf } from './loose';
 import { isFromText, obstaclesTo } from './obstacle';
 import { clashReason, clashSteps, proofSteps, stepsUpTo } from './proof-steps';
 import { rulebookFor, type Rulebook } from './rulebook';
@@ -45,7 +45,7 @@ export async function proveQuestion(run: Run, question: Question): Promise<Propo
       result = knowledge.supposing([...goal.given, ...read], () => settle(goal, rulebook));
   }
   result ??= knowledge.supposing(goal.given, () => explain(goal, rulebook));
-  if (!result) return undefined;
+  if (!result || !(rulebook.whole || turnsOnRule(result, goal, rulebook))) return undefined;
   if (result.note) run.note(result.note);
 
   const { holds, facts, steps } = result;
@@ -54,6 +54,11 @@ export async function proveQuestion(run: Run, question: Question): Promise<Propo
     return { text: question.choices?.[choice] ?? null, choice, facts, steps };
   return { text: holds === undefined ? null : holds ? 'yes' : 'no', facts, steps };
 }
+
+/** Matching words ignores tense and paraphrase, so a question of plain fact is better read. */
+const turnsOnRule = ({ facts }: Result, goal: Goal, rulebook: Rulebook): boolean =>
+  rulebook.rules.some((rule) => facts.includes(rule.facts[0].id)) ||
+  partsOf(goal).some((anyOf) => anyOf.some((each) => isWordedByRule(each, rulebook)));
 
 const unproved = (goal: Goal, { knowledge }: Rulebook): Statement[] =>
   partsOf(goal)

@@ -6,7 +6,7 @@ import { Knowledge, type Known } from './knowledge';
 import { Names } from './names';
 import { withException } from './reading/exceptions';
 import { halvesOf, readSentence } from './reading/sentence';
-import { isPronoun, low, made, plainWords } from './reading/words';
+import { HEDGES, isPronoun, low, made, plainWords } from './reading/words';
 import { certain, isBare, type Rule, type Word } from './statement';
 
 export interface Rulebook {
@@ -15,9 +15,13 @@ export interface Rulebook {
   knowledge: Knowledge;
   /** Enough of the text is rules for it to be read as a policy or a puzzle. */
   ofRules: boolean;
+  /** Every sentence was read, as a rule or as one word said of a named thing. */
+  whole: boolean;
 }
 
 const RULE_SHARE = 0.15;
+/** Any long story or report has its "if"s and "every"s, so it takes more to make it a policy. */
+const LONG_RULE_SHARE = 0.3;
 /** Up to this many sentences, reading them all costs less than deciding whether to. */
 const SHORT = 60;
 const SHARED_WORDS = 0.6;
@@ -106,18 +110,16 @@ function readRulebook(corpus: Corpus): Rulebook {
         knowledge.about(key).some(({ from }) => from.some(({ facts }) => facts.length > 0)),
       );
   const lawlike = rules.filter(({ explicit }) => explicit).length * 3 >= rules.length || applied();
-  return {
-    rules: resolved,
-    stated,
-    knowledge,
-    ofRules:
-      lawlike && (rules.length >= prose.length * RULE_SHARE || bare + rules.length >= prose.length),
-  };
+  const share = prose.length > SHORT ? LONG_RULE_SHARE : RULE_SHARE;
+  const whole = bare + rules.length >= prose.length;
+  const ofRules = lawlike && (whole || rules.length >= prose.length * share);
+  return { rules: resolved, stated, knowledge, ofRules, whole };
 }
 
 /** Its subject is known, and it tells of what is and not of what will be. */
 const isSettled = ({ said }: Known['statement']) =>
   !/^(?:it|he|she|they|this|that|these|those|both)$/.test(said.subject.map(low).join(' ')) &&
+  !HEDGES.has(low(said.subject.at(-1))) &&
   !said.predicate.some((word) => word.text === 'will');
 
 /** A pronoun that the text layer left alone is the last sentence's subject, if it opens this one. */

@@ -2,6 +2,7 @@
 import type { Mode, Word } from '../statement';
 import {
   couldBeVerb,
+  HEDGES,
   isClosed,
   isFiller,
   isNot,
@@ -26,8 +27,6 @@ const MODES: Partial<Record<string, Mode>> = {
   ...{ can: 'may', could: 'may', may: 'may' },
   ...{ must: 'must', shall: 'must', should: 'must', will: 'is' },
 };
-const HEDGE =
-  /^(?:might|would|probably|possibly|perhaps|maybe|usually|often|sometimes|rarely|seldom|generally|typically|normally|allegedly|reportedly|almost|nearly|partly|partially) /;
 const OBLIGED = /^(?:ha(?:ve|s|d)|need(?:s|ed)?|ought) to |^need (?=not )/;
 const REQUIRED = /^(?:required|obliged|obligated) to /;
 const ALLOWED = /^(?:allowed|permitted|able|authori[sz]ed|entitled|free) to (?!an? |the )/;
@@ -80,8 +79,11 @@ function readOne(words: readonly Word[], read: Helpers): number {
       ? !read.linking && (isNot(next) || (!isClosed(next) && !isNumber(next) && next !== undefined))
       : verb === 'have' && (isNot(next) || low(next) === 'been' || isPerfect(words, next));
   if (helps) return 1;
+  if (HEDGES.has(low(word))) {
+    read.hedges.push(text);
+    return 1;
+  }
   return (
-    phrase(HEDGE, { hedges: [...read.hedges, text] }) ||
     phrase(/^no longer (?!than )/, { negated: !read.negated }) ||
     phrase(OBLIGED, { mode: 'must', linking: false }) ||
     phrase(COUNTS_AS, { linking: true }) ||

@@ -1,8 +1,8 @@
 // One subject and one predicate, with no "and" or "or", as a statement.
 import { TIME_NOUNS, wordSet } from '../../../text/grammar/word-classes';
 import { canBe } from '../../../text/tagging/wink';
-import { contentWords } from '../../../text/words';
-import { CHANGES_MEANING } from '../match';
+import { stemsOf as oneOf } from '../../evidence/wording';
+import { changesMeaning } from '../match';
 import type { Slot, Statement, Word } from '../statement';
 import { takeAmounts } from './amounts';
 import { readHelpers } from './helpers';
@@ -28,10 +28,8 @@ const HAVING = wordSet('have get receive own possess obtain');
 const GIVING = wordSet('give grant assign issue award allocate');
 const NEEDING = wordSet('need require');
 /** With an amount they add nothing to it: "costs 5 euros" is "is 5 euros". */
-const MEASURING = new Set(
-  contentWords(
-    'come go reach rise cost total worth amount last weigh measure aged valued priced run take',
-  ),
+const isMeasuring = oneOf(
+  'come go reach rise cost total worth amount last weigh measure aged valued priced run take',
 );
 const PARTICLES = wordSet('off up out down back away');
 const NOBODY = /^(?:no|nobody|nothing|none)$/;
@@ -48,7 +46,7 @@ export function readStatement(subject: Word[], predicate: Word[]): Statement | u
   const { amounts, rest } = takeAmounts(predicate.slice(helpers.length));
   const words = rest.filter((word) => !isFiller(word));
   let { negated, mode } = helpers;
-  const measures = (word: Word) => MEASURING.has(headStems(word)[0] ?? '');
+  const measures = (word: Word) => isMeasuring(headStems(word)[0] ?? '');
   if (amounts.length > 0 && words[0] && measures(words[0])) words.shift();
 
   const positive = helpers.linking && words[0] ? withoutPrefix(words[0]) : undefined;
@@ -177,7 +175,7 @@ function withKind(statement: Statement, complement: readonly Word[]): Statement 
   const noun = words.at(-1);
   if (!noun) return statement;
   const whole = { ...statement, kind: stemsOf(noun).at(-1) };
-  const inseparable = statement.head.some((stem) => CHANGES_MEANING.has(stem));
+  const inseparable = statement.head.some(changesMeaning);
   if (words.length === 1 || statement.negated || inseparable) return whole;
   const { said } = statement;
   const qualities = words.slice(0, -1).flatMap((word) => {

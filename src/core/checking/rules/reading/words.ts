@@ -16,6 +16,9 @@ const PREPOSITIONS = wordSet(`in on at to for from by with without of into onto 
 /** They change nothing that a proof depends on. */
 const FILLERS = wordSet(`also already still yet always then both either currently now just
   automatically immediately therefore thus too indeed definitely successfully ever exactly`);
+/** What is said with one of these proves nothing. */
+export const HEDGES = wordSet(`might would probably possibly perhaps maybe usually often sometimes
+  rarely seldom generally typically normally allegedly reportedly almost nearly partly partially`);
 const PRONOUNS = wordSet('i he she it we they you him them us');
 const CONJUNCTIONS = wordSet('and or but nor ,');
 const PLURALS = wordSet('people staff children men women personnel those they we you i');

@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import { proveQuestion } from '../../../src/core/checking/rules/prove-question';
+import { credulous } from '../../support/checking';
+import { runOf } from '../../support/core';
+
+const prove = (text, question) =>
+  proveQuestion(runOf(text, { reasoner: credulous() }), { text: question });
+
+describe('a question that no rule bears on', () => {
+  const text = `If a kiln cracks, it is shut down. The north kiln cracked on Monday.
+    Otto was ill until noon. Wren told the potters that Otto sold his wheel.`;
+
+  for (const question of ['Is Otto ill?', 'Did Otto sell his wheel?', 'Is Wren rich?']) {
+    it(`is left to the reader: ${question}`, async () => {
+      assert.equal(await prove(text, question), undefined);
+    });
+  }
+
+  it('leaves the proofs beside it alone', async () => {
+    assert.equal((await prove(text, 'Is the north kiln shut down?')).text, 'yes');
+  });
+
+  it('is not made one by the odd rule in a long story', async () => {
+    const filler = 'Wren walked to the harbour at dawn. '.repeat(4);
+    const story = `${`${filler}If Otto sells his wheel, the shop closes. `.repeat(15)}
+      In the end, weeping, he let a dealer have it.`;
+    assert.equal(await prove(story, 'Did Otto sell his wheel?'), undefined);
+  });
+});
+
+describe('what almost happened', () => {
+  it('meets no condition', async () => {
+    const text = 'If a potter drops the vase, the shop closes. Otto is a potter.';
+    const closes = async (fact) => (await prove(`${text} ${fact}`, 'Does the shop close?'))?.text;
+    assert.equal(await closes('Otto dropped the vase.'), 'yes');
+    const run = runOf(`${text} Otto almost dropped the vase.`);
+    assert.notEqual((await proveQuestion(run, { text: 'Does the shop close?' }))?.text, 'yes');
+  });
+});
