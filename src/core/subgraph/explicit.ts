@@ -4,7 +4,7 @@ import type { Corpus, ParsedFact } from '../text/corpus';
 import { causeLinks } from './cause-links';
 import { Nodes } from './nodes';
 import { readAsides } from './patterns/asides';
-import { isAsserted, quotedFacts } from './patterns/claims';
+import { isAsserted, quotedFacts, timelessSources } from './patterns/claims';
 import { readClauses } from './patterns/clause';
 import { readFields, repeatedFields } from './patterns/fields';
 import { MODALS, NEGATIONS } from './patterns/lexicon';
@@ -39,10 +39,16 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
   };
   const byIndex = new Map(corpus.facts.map((fact) => [fact.index, fact]));
   const repeated = repeatedFields(corpus.facts);
+  const timeless = timelessSources(corpus);
   for (const fact of asserted) {
     if (fact.form === 'row' || fact.form === 'field')
       readFields(fact, repeated.has(fact)).forEach(add);
-    else statementsOf(fact, corpus, byIndex.get(fact.index - 1)).forEach(add);
+    else if (namesAnything(fact)) {
+      const previous = byIndex.get(fact.index - 1);
+      statementsOf(new Sentence(fact, corpus, timeless.has(fact.span.source), previous)).forEach(
+        add,
+      );
+    }
   }
   for (const statement of links.flatMap((link) => linkStatement(link) ?? [])) {
     if (add(statement)) eventSubjects(statement).forEach(add);
@@ -56,12 +62,10 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
   return { entities: [...ids].flatMap((id) => nodes.entity(id) ?? []), relations: found };
 }
 
-function statementsOf(fact: ParsedFact, corpus: Corpus, previous?: ParsedFact): Statement[] {
-  if (!namesAnything(fact)) return [];
-  const sentence = new Sentence(fact, corpus, previous);
+function statementsOf(sentence: Sentence): Statement[] {
   readClauses(sentence);
   // Of a wish, only what keeps its "should" is true.
-  if (fact.mood === 'wish')
+  if (sentence.fact.mood === 'wish')
     return sentence.statements.filter(({ label }) => hasWord(label, MODALS));
   readAsides(sentence);
   return sentence.statements;

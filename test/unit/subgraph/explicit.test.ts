@@ -78,6 +78,19 @@ const READS = {
   'The team shipped a patch that removed the check.': ['patch | removed | check'],
   '| Ship | Home Port |\n|---|---|\n| Petrel | Bergen |': ['petrel | has home port | bergen'],
   '| Ship | Port |\n|---|---|\n| Petrel | Bergen |': ['petrel | has port | bergen'],
+  'The gate rejects a ticket that has expired.': ['gate | rejects | ticket that has expired'],
+  'The storm delayed all ferries sailing to Porto.': [
+    'storm | delayed all ferries sailing to | porto',
+  ],
+  'The speed limit in the harbour is five knots.': ['speed limit in the harbour | is five | knots'],
+  'By default, the gauge shows litres.': ['gauge | by default shows | litres'],
+  'For example, the gauge shows litres.': ['gauge | shows | litres'],
+  'Grog is a drink containing rum.': ['grog | is a | drink', 'grog | contains | rum'],
+  '| Flag | Kelpctl |\n|---|---|\n| quiet | silent |': ['quiet | kelpctl: | silent'],
+  'The crew avoids this route.': ['crew | avoids this | route'],
+  'Because the fuse was old, the pump was replaced at once.': [
+    'the pump was replaced at once | because | the fuse was old',
+  ],
 };
 
 /** Each text with what no relation from it may say. */
@@ -93,7 +106,7 @@ const NEVER = {
   '"Come in. Ines signed the lease. Sit down," said Tomas.': /lease/,
   'No tenant signed the lease.': /lease/,
   'Ines or Tomas signed the lease.': /\| signed \|/,
-  'Ines is not a doctor who works in Porto.': /works in/,
+  'Ines is not a doctor who works in Porto.': /\| works in \|/,
   'Ines wanted to sell the boat and buy a farm.': /\| buy \|/,
   'It broke something.': /./,
   'The pump does not work with water that has frozen.': /\| water$/,
@@ -140,6 +153,30 @@ const NEVER = {
   'The manual may contain zero Safety Notices.': /may contain \|/,
   'The filter ignores files with no name.': /\| files?$/,
   'When the tank overflows, the valve releases water.': /\| releases \|/,
+  'The valve limits the flow to a trickle.': /\| flow$/,
+  'The storm delayed all ferries sailing to Porto.': /\| ferries$/,
+  'Petrel was one of the fastest boats in the fleet.': /boats$/,
+  'The shop opened from noon to dusk.': /noon$/,
+  'The lock accepts brass keys only.': /keys$/,
+  'In winter, the ferry carries trucks.': /trucks/,
+  'A guest who brings a dog pays a fee.': /^guest \| pays/,
+  'Such boats need a licence.': /^boats? \|/,
+  'Ines dropped a coil of rope that weighed ten kilos.': /^rope \|/,
+  'Ines stood like a tall, carved figure on the quay.': /\| carved/,
+  'Kelpworks sells NO Petrel parts and runs NO Linux.': /\| runs \| linux/,
+  'THE MAKER OFFERS THE PUMP AND DISCLAIMS LIABILITY.': /./,
+  '- Small changes such as new labels.': /changes such/,
+  '- `hull`: The shape returned from the scanner.': /returned from \|/,
+  '| Ship | Status |\n|---|---|\n| Petrel | status |': /has status/,
+  [`The crew raised the sail; ${'the wind rose and the sea grew dark; '.repeat(5)}night fell.`]:
+    /./,
+  '"Fleet" means Petrel, any later boat, and their tenders.': /\| petrel$/,
+  'Ines changed the default mooring rules.': /^default \|/,
+  'This is slow because the pump is small.': /^this /,
+  '| Trips | Skipper |\n|---|---|\n| 3 | Ines |': /^3 \|/,
+  [`${'The pump is small. '.repeat(8)}\n\nThe level reported to the gauge.`]: /reported/,
+  'Common causes:\n\n- Hoses that leak\n- Valves that stick': /because/,
+  [`${'The pump is small. '.repeat(8)}\n\n- Support coiled hoses.`]: /^support \|/,
 };
 
 describe('extractRelations', () => {

@@ -5,6 +5,8 @@ import { CONDITIONS, REPORTING_VERBS } from './lexicon';
 
 /** Beyond this a "sentence" is a run of words that no pattern reads safely. */
 const LONGEST_SENTENCE = 150;
+/** The same for clauses strung together with semicolons and dashes. */
+const LONGEST_CHAIN = 45;
 /** A general statement is a relation only when nothing narrows what it holds of. */
 const RESTRICTS =
   /\b(?:who\w*|that|which|what\w*|only|once|until|when\w*|where\w*|except|as soon)\b/i;
@@ -12,12 +14,13 @@ const NOT_VOUCHED_FOR =
   /\baccording to\b|\bin (?:theory|principle)\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
 
 export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
-  const { kind, mood, english, tokens, text } = fact;
+  const { kind, mood, english, text } = fact;
   if (
     kind === 'other' ||
     (kind === 'rule' && RESTRICTS.test(text)) ||
     !english ||
-    tokens.length > LONGEST_SENTENCE
+    runsOn(fact) ||
+    isShouted(fact)
   )
     return false;
   if (mood !== 'assertion' && mood !== 'wish') return false;
@@ -31,6 +34,17 @@ export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
       lead.kind === 'fact' &&
       !lead.tokens.some(({ lemma, pos }) => pos === 'VERB' && REPORTING_VERBS.has(lemma)))
   );
+}
+
+function runsOn({ tokens, text, form }: ParsedFact): boolean {
+  // A row's cells are parted by semicolons too, and brackets hold dates and dashes.
+  const chained = /[;—]/.test(text.replace(/\([^()]*\)/g, '')) && form === 'sentence';
+  return tokens.length > (chained ? LONGEST_CHAIN : LONGEST_SENTENCE);
+}
+
+/** In a sentence of capitals, every word is taken for a name. */
+function isShouted({ form, text }: ParsedFact): boolean {
+  return form !== 'row' && form !== 'field' && text === text.toUpperCase();
 }
 
 function hasCondition({ tokens, mentions }: ParsedFact): boolean {
@@ -53,6 +67,21 @@ function isAttributed({ tokens }: ParsedFact): boolean {
     const inverted = /^[,"]$/.test(tokens[at - 1]?.text ?? '');
     return inverted || (closes && comma);
   });
+}
+
+const PRESENT = /\b(?:is|are|has|shall|will|can|may|must)\b/;
+const PAST = /\b(?:was|were|had|did)\b/;
+/** A manual has `ratio` sentences in the present for each in the past, and `margin` more. */
+const MANUAL = { ratio: 4, margin: 8 };
+
+/** The sources that say how things are, as a manual or a licence does, and report no events. */
+export function timelessSources({ facts }: Corpus): Set<number> {
+  const leads = new Map<number, number>();
+  for (const { span, text } of facts) {
+    const lead = Number(PRESENT.test(text)) - MANUAL.ratio * Number(PAST.test(text));
+    leads.set(span.source, (leads.get(span.source) ?? 0) + lead);
+  }
+  return new Set([...leads].flatMap(([source, lead]) => (lead >= MANUAL.margin ? [source] : [])));
 }
 
 const quoteCount = ({ text }: ParsedFact) => text.split('"').length - 1;

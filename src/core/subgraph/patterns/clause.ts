@@ -13,6 +13,7 @@ import {
   subjectEnd,
 } from './nouns';
 import { readDescription, readPredicate } from './predicate';
+import { opensWithScope } from './restrictions';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
 import { textOf } from './token-text';
@@ -53,9 +54,11 @@ export function readClauses(sentence: Sentence): void {
     return;
 
   const hedges = opening.filter((word) => HEDGES.has(word));
+  if (opening.join(' ') === 'by default ,') hedges.push('by default');
+  else if (opensWithScope(sentence, start)) return;
   const main = readClause(sentence, start, hedges);
   if (!main) return;
-  if (start > 0 && hedges.length === 0) readOpening(sentence, main.subject, main.next);
+  if (start > 0 && hedges.length === 0) readOpening(sentence, main.subject);
 
   for (let at: number | undefined = main.next; at !== undefined;) {
     const next = nextClause(sentence, at);
@@ -119,6 +122,11 @@ function readClause(
     const { inPast } = sentence;
     const described = readDescription(sentence, noun, at, { sure: true, inPast });
     const closed = described > at && sentence.word(at) === ',' && sentence.word(described) === ',';
+    // "A guest who stays late pays more" is not about every guest.
+    if (described > at && sentence.word(at) !== ',' && onlyNarrows(sentence, last)) {
+      const whole = ends.length === 1 && sentence.phraseEnd(start, described);
+      subject.ends = whole ? [whole] : [];
+    }
     at = closed ? described + 1 : described;
   }
   if (
@@ -159,16 +167,12 @@ function readRole(sentence: Sentence, start: number, verbIndex: number): void {
 }
 
 /** What stands before the subject: "Born in Oslo,", "Due to the storm,", "After it failed,". */
-function readOpening(sentence: Sentence, subject: Subject, mainEnd: number): void {
+function readOpening(sentence: Sentence, subject: Subject): void {
   readOpeningDate(sentence, subject);
   const cause = causeAt(sentence, 0);
   if (cause) {
     const because = cause.words[0] === 'because';
-    const effect = sentence.phraseEnd(
-      subject.at,
-      Math.min(mainEnd, sentence.clauseEnd(subject.at)),
-      true,
-    );
+    const effect = sentence.phraseEnd(subject.at, sentence.clauseEnd(subject.at), true);
     const reason = eventEnd(sentence, cause.next, because);
     if (effect && reason && sentence.clauseEnd(cause.next) < subject.at) {
       sentence.state([effect], cause.words, [reason], 'to');

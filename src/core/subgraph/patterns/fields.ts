@@ -1,5 +1,6 @@
 // Table rows and fields, which read "Key: value; key: value".
 import type { ParsedFact, Phrase } from '../../text/corpus';
+import { canBe } from '../../text/tagging/wink';
 import type { End, Statement } from './statement';
 import { textOf } from './token-text';
 
@@ -30,7 +31,9 @@ export function readFields(fact: ParsedFact, isRepeated: boolean): Statement[] {
   const [first] = cells;
   let from: End;
   if (fact.form === 'row' && first && cells.length > 1) {
-    from = { fact, phrase: first.value };
+    // A bare number names nothing without its column.
+    const isCount = /^\d{1,3}$/.test(textOf(fact.tokens, first.value));
+    from = { fact, phrase: isCount ? { from: 0, to: first.value.to } : first.value };
     cells.shift();
   } else if (first && (fact.subjectPhrase?.from === 0 || fact.subjectEntity === undefined)) {
     const key = { fact, phrase: { from: 0, to: first.value.from - 1 } };
@@ -42,13 +45,23 @@ export function readFields(fact: ParsedFact, isRepeated: boolean): Statement[] {
   else return [];
 
   return cells
-    .filter(({ key, value }) => key !== '' && !BLANK.test(textOf(fact.tokens, value)))
+    .filter(({ key, value }) => {
+      // A badge's text only repeats its column's name.
+      const text = textOf(fact.tokens, value).toLowerCase();
+      return key !== '' && text !== key && !BLANK.test(text);
+    })
     .map(({ key, value }) => ({
       from,
-      label: /\b(?:by|in|on|at|to|from|of|with)$/.test(key) ? key : `has ${key}`,
+      label: labelOf(key),
       to: { fact, phrase: value },
       facts: [fact],
     }));
+}
+
+/** "Has" reads well only before a noun, and a column may be headed by a product's name. */
+function labelOf(key: string): string {
+  if (/\b(?:by|in|on|at|to|from|of|with)$/.test(key)) return key;
+  return canBe(key.slice(key.lastIndexOf(' ') + 1), 'NOUN') ? `has ${key}` : `${key}:`;
 }
 
 function cellsOf({ tokens }: ParsedFact): Cell[] {

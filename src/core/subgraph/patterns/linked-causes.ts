@@ -1,4 +1,5 @@
 import type { ParsedFact } from '../../text/corpus';
+import { isVerb } from '../../text/grammar/word-classes';
 import type { CauseLink } from '../cause-links';
 import type { End, Statement } from './statement';
 
@@ -20,6 +21,10 @@ export function linkStatement({ cause, effect, pointer = '' }: CauseLink): State
       )?.[0];
     return { from, label: label ?? 'and as a result', to, facts, cause: 'from' };
   }
+  // "Likely causes:" and "It sank because it:" lead into a list, and are no events.
+  const hasVerb = effect.tokens.some(isVerb);
+  if (effect.text.endsWith(':') && (!hasVerb || /\bbecause \w+:$/.test(effect.text)))
+    return undefined;
   const label = /\b(?:due to|caused by|\w+ (?:symptom|result) of)$/i.exec(pointer)?.[0];
   return {
     from,
@@ -54,5 +59,7 @@ function eventOf(fact: ParsedFact, pointer: string): End | undefined {
   const to = fact.tokens.findLastIndex(({ text }) => !/^[.:;!]$/.test(text)) + 1;
   const lone = fact.mentions.find((mention) => mention.from <= from + 1 && mention.to === to);
   if (lone) return { entity: lone.entity };
-  return to - from > 1 ? { fact, phrase: { from, to }, clause: true } : undefined;
+  // Several clauses in a row name no one event.
+  const runsOn = fact.tokens.slice(from, to).some(({ text }) => /^[;!?]$/.test(text));
+  return to - from > 1 && !runsOn ? { fact, phrase: { from, to }, clause: true } : undefined;
 }

@@ -98,7 +98,8 @@ export function wordsBeforeName(sentence: Sentence, at: number): string[] {
 /** What a subject stands for, with `to` past its modifiers. Nothing for "no one" or "few men". */
 export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | undefined {
   const words = sentence.tokens(at).map(({ text }) => text.toLowerCase());
-  if (/^(?:whose|_.*)$/.test(words[0] ?? '')) return undefined;
+  if (/^(?:whose|such|_.*)$/.test(words[0] ?? '') || sentence.word(at - 1) === 'such')
+    return undefined;
   if (
     /^[a-z]+ing$/.test(words.join(' ')) &&
     sentence.isTagged(at + 1, 'ADP') &&
@@ -111,14 +112,15 @@ export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | u
   const end = sentence.nounEnd(at);
   if (sentence.word(at + 1) === 'of' && to > at + 1) {
     const vague = sentence.nounEnd(at + 2) === undefined;
-    return vague ? undefined : sentence.phraseEnd(at, to);
+    // "A lot of boats" needs its article.
+    return vague ? undefined : sentence.phraseEnd(at, to, words.join(' ') === 'a lot');
   }
   if (sentence.units[at]?.head.pos === 'NUM' && !sentence.headMention(at)) return undefined;
   if (!end || sentence.isNamed(at)) return end;
   if (sentence.nameOf(end).split("'s ").length > 2) return undefined;
-  // "Orders over $50" are not all orders.
-  if (to > at + 1 && !/^(?:the|this|an?|his|her|its|their|our)$/.test(words[0] ?? ''))
-    return sentence.phraseEnd(at, to);
+  // "Orders over $50" are not all orders. In a report of the past, "the" picks out one thing.
+  const known = sentence.inPast && /^(?:the|this|an?|his|her|its|their|our)$/.test(words[0] ?? '');
+  if (to > at + 1 && !known) return sentence.phraseEnd(at, to);
   // "Her face" is not every face: it is named after its owner, or not at all.
   if (POSSESSIVE.test(words[0] ?? '')) {
     const { owner } = ownerOf(sentence, at) ?? {};

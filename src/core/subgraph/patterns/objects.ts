@@ -1,6 +1,6 @@
 // Tells a verb's objects from the nouns that only look like them.
-import { ARTICLES, DEMONSTRATIVES, isPlural, TIME_NOUNS } from '../../text/grammar/word-classes';
-import { DENIES, NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
+import { ARTICLES, isPlural, TIME_NOUNS } from '../../text/grammar/word-classes';
+import { NEGATIONS, RELATIVES, TAKES_OBJECT_AND_VERB } from './lexicon';
 import { isBare, nounList, opensClause, wordsBeforeName, type NounList } from './nouns';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
@@ -16,7 +16,6 @@ const LIGHT_VERB =
 const COLLECTIVE = /\b(?:between|only)(?: an?| the)?$/;
 /** The same, unless the list is of names: each member of a band is worth a relation. */
 const COMPOSED = /\b(?:composed|consists?|consisted|made up) of(?: an?| the)?$/;
-const RANKED = /^the (?:\w+ )?(?:first|second|third|\w+th|\d+\w\w|last|only|most|\w{2,}est) /;
 /** Their object is only who was spoken to. */
 const ADDRESSES = /^(?:tell|ask|advise|urge|warn|remind|assure|inform)$/;
 const MAY_OPEN_CLAUSE = /^(?:after|before|since|until|till|as|for|like|once)$/;
@@ -77,12 +76,13 @@ export function isComplete(
   const stranded =
     PARTICLE.test(word) && !sentence.isNoun(next + 1) && !sentence.isTagged(next + 1, 'ADP');
   if (direct && stranded) return false;
-  // In "the pattern matching rules" the verb is part of the noun.
+  // In "the pattern matching rules" the verb is part of the noun; in "a drink containing rum", not.
+  const whole = /^an? (?!.*\w\wed$)/.test(sentence.word(next - 1)) && !sentence.isNamed(next - 1);
   if (
+    !whole &&
     verbAt(sentence, next)?.form === 'gerund' &&
     sentence.isNoun(next + 1) &&
-    isBare(sentence, next + 1) &&
-    (sentence.isNamed(next - 1) || isBare(sentence, next - 1))
+    isBare(sentence, next + 1)
   )
     return false;
   if (/^(?:-|\/|'s?|than|ago|nor)$/.test(word)) return false;
@@ -121,18 +121,6 @@ export function awaitsMore(
   if (direct && (word === 'per' || ADDRESSES.test(verb.lemma))) return true;
   if (isInterval(sentence, next - 1)) return true;
   if (sentence.isNamed(next - 1) || sentence.units[next - 1]?.date) return false;
-  // "The fourth album [by Ana]", "the last ferry [that sailed]".
-  if (RANKED.test(noun) && (preposition || sentence.isVerb(next) || RELATIVES.has(word)))
-    return verb.lemma === 'be';
-  // "Fails for files [that are empty]".
-  const someOfThem = isBare(sentence, next - 1) && isPlural(sentence.units[next - 1]?.head);
-  if (
-    someOfThem &&
-    !sentence.inPast &&
-    verb.lemma !== 'be' &&
-    /^(?:that|which|where|whose|with)$/.test(word)
-  )
-    return true;
   // "Has support [for]", "put the key [in]".
   if (direct) return preposition && LIGHT_VERB.test(verb.lemma);
   // "In preference [to]", "as an alternative [to]".
@@ -178,15 +166,10 @@ export function stateObjects(
       continue;
     let words = wordsBeforeName(sentence, item);
     if (sentence.isNamed(item))
-      words = words.filter((word) => NEGATIONS.has(word) || word === 'zero');
-    else if (
-      !isKind &&
-      // "Does not emit this event" is not "does not emit events".
-      (ARTICLES.has(words[0] ?? '') ||
-        (DEMONSTRATIVES.has(words[0] ?? '') && !DENIES.test(lead))) &&
-      words.length === 1
-    )
-      words = words.slice(1);
+      words = words
+        .map((word) => word.toLowerCase())
+        .filter((word) => NEGATIONS.has(word) || /^(?:zero|that)$/.test(word));
+    else if (!isKind && words.length === 1 && ARTICLES.has(words[0] ?? '')) words = words.slice(1);
     else if (isKind && words.length === 0 && item !== first && /^an? /.test(sentence.word(first))) {
       words = [/^[aeiou]/.test(sentence.word(item)) ? 'an' : 'a'];
     }

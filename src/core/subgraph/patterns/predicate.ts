@@ -4,7 +4,7 @@ import { isPlural } from '../../text/grammar/word-classes';
 import { readAppositiveName } from './appositive-name';
 import { causeAt, readCause } from './cause-phrases';
 import { sharedHelpers } from './coordination';
-import { causeEnd, COORDINATORS, DENIES, MODALS, NEGATIONS, RELATIVES } from './lexicon';
+import { causeEnd, COORDINATORS, MODALS, NEGATIONS, RELATIVES } from './lexicon';
 import { nounList, onlyNarrows, opensClause, type NounList } from './nouns';
 import {
   awaitsMore,
@@ -16,6 +16,7 @@ import {
   objectList,
   stateObjects,
 } from './objects';
+import { isCutShort, isParticular, stateInFull } from './restrictions';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
 import { describesAt, finiteAt, skipAdverbs, thirdPerson, verbAt, type Verb } from './verb';
@@ -70,7 +71,8 @@ export function readPredicate(
       (at > stop &&
         !subject.depth &&
         verbAt(sentence, at)?.form === verb.form &&
-        !describesAt(sentence, at));
+        !describesAt(sentence, at) &&
+        closesList(sentence, at));
     const shared = closed
       ? sharedHelpers(sentence, verb, words, skipAdverbs(sentence, at), subject.plural)
       : undefined;
@@ -78,6 +80,13 @@ export function readPredicate(
       return stop;
     words = shared;
   }
+}
+
+/** Verbs joined by commas are a list only if an "and" brings a last one. */
+function closesList(sentence: Sentence, from: number): boolean {
+  return sentence.units.some(
+    ({ text }, at) => at > from && COORDINATORS.has(text) && finiteAt(sentence, at + 1),
+  );
 }
 
 function readComplements(
@@ -137,15 +146,12 @@ function readComplements(
       continue;
     }
     if (!isComplete(sentence, verb, list, direct)) return settled;
-    // "Does not work for code that allocates" does not say "does not work for code".
-    const denied = [...label, ...pending, sentence.word(at)].some((words) => DENIES.test(words));
-    const narrowed =
-      (!firm && RELATIVES.has(sentence.word(list.next))) ||
-      (denied &&
-        /^(?:for|of|to|with|in|on|from|that|which)$/.test(sentence.word(list.next)) &&
-        !sentence.isNamed(last));
-    if (readable && !narrowed && !awaitsMore(sentence, verb, list, direct)) {
-      stateObjects(sentence, subject, [...label, ...pending], list, isKind);
+    if (readable && !awaitsMore(sentence, verb, list, direct)) {
+      const words = [...label, ...pending];
+      const particular = firm && isParticular(sentence, subject, verb, whole);
+      const claim = { label: words.join(' '), particular, isKind };
+      if (isCutShort(sentence, list, claim)) stateInFull(sentence, subject, list, claim);
+      else stateObjects(sentence, subject, words, list, isKind);
     }
     readable &&=
       sentence.word(list.next) !== 'of' &&
@@ -199,7 +205,7 @@ function describeObject(
     items.length === 1 &&
     (!participle || (near && !named)) &&
     !onlyNarrows(sentence, at) &&
-    !endsTitle(sentence, at);
+    !endsLongerNoun(sentence, at);
   const noun = {
     ...subject,
     at,
@@ -215,9 +221,9 @@ function describeObject(
   return after > next ? sentence.clauseEnd(after) : next;
 }
 
-/** In "Queen Ada of Leeds, who ruled", it is not Leeds that ruled. */
-function endsTitle(sentence: Sentence, at: number): boolean {
-  return sentence.word(at - 1) === 'of' && sentence.isNamed(at - 2);
+/** In "Queen Ada of Leeds, who ruled", it is not Leeds that ruled; nor is it rope in "a coil of rope that fell". */
+function endsLongerNoun(sentence: Sentence, at: number): boolean {
+  return sentence.word(at - 1) === 'of' && (sentence.isNamed(at - 2) || !sentence.isNamed(at));
 }
 
 /**

@@ -21,6 +21,8 @@ export class Sentence {
   constructor(
     readonly fact: ParsedFact,
     readonly corpus: Corpus,
+    /** Its source reports no events, so a past form is likelier a participle. */
+    readonly inManual: boolean,
     private readonly previous?: ParsedFact,
   ) {
     this.units = readUnits(fact);

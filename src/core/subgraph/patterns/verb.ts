@@ -72,11 +72,11 @@ export function describesAt(sentence: Sentence, from: number): boolean {
   );
 }
 
-/** Whether a verb with an auxiliary follows in the same clause: "the key cut on Monday [was] lost". */
+/** Whether a verb that is no participle follows in the same clause: "the key cut on Monday [was] lost". */
 export function mainVerbAfter(sentence: Sentence, from: number): boolean {
   for (let at = from + 1; at < sentence.units.length; at++) {
     const word = sentence.word(at);
-    if (verbAt(sentence, at)?.form === 'helped')
+    if (/^(?:helped|present)$/.test(verbAt(sentence, at)?.form ?? ''))
       return !/^(?:and|or|but|,)$/.test(sentence.word(at - 1));
     if (
       /^(?:[,;:]|that|wh\w+|but|as|after|before|since|until)$/.test(word) ||
