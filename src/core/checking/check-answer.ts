@@ -1,15 +1,19 @@
 import { worstVerdict } from '../inspection/verdicts';
 import type { Run } from '../run';
 import { checkSteps } from './check-steps';
-import { readSteps } from './steps/read';
+import { paced } from './paced';
+import { eachStep } from './steps/read';
 
 /** Splits somebody's answer into steps, and publishes their verdicts as they come. */
 export async function checkAnswer(run: Run, answer: string, question?: string): Promise<void> {
-  await run.stage('Checking the steps', () =>
-    checkSteps(run, readSteps(answer, question, run.corpus), {
+  await run.stage('Checking the steps', async () => {
+    const drafts = [];
+    for await (const draft of paced(eachStep(answer, question, run.corpus), run.signal))
+      drafts.push(draft);
+    await checkSteps(run, drafts, {
       question,
       onProgress: (steps) =>
         run.publish({ steps, verdict: worstVerdict(steps.map(({ verdict }) => verdict)) }),
-    }),
-  );
+    });
+  });
 }

@@ -7,6 +7,7 @@ import type { Draft, Outcome, Premise } from './claim';
 import { conclude } from './conclude';
 import { examine, type Examination } from './examine';
 import { fallOf, REACH, suppliersOf } from './links';
+import { paced } from './paced';
 import { toStep } from './to-step';
 
 interface Options {
@@ -46,7 +47,7 @@ export async function checkSteps(
   report(WAITING);
   try {
     // Links do not depend on verdicts, so a chat model can judge every claim in one request.
-    const plan = examineAll(run, drafts, options);
+    const plan = paced(examineAll(run, drafts, options), run.signal);
     const ahead = [];
     if (run.reasoner.kind === 'prompted') for await (const step of plan) ahead.push(step);
     const awaited = ahead.flatMap(({ parts }) =>
@@ -71,18 +72,9 @@ export async function checkSteps(
   return finished;
 }
 
-/** Code may decide step after step with no model call, and a cancellation needs a gap to arrive in. */
-const LONGEST_STRETCH_MS = 50;
-
-async function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
+function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
   let premises: Premise[] = [];
-  let rested = performance.now();
   for (const [at, draft] of drafts.entries()) {
-    if (performance.now() - rested > LONGEST_STRETCH_MS) {
-      await new Promise((resume) => setTimeout(resume));
-      run.signal.throwIfAborted();
-      rested = performance.now();
-    }
     if (independent) premises = [];
     const place = { step: draft.id, number: at + 1 };
     if (passes(draft.settled?.verdict)) {

@@ -1,7 +1,7 @@
 // A judge's answer and code's findings, weighed into a verdict.
 import type { Judgement } from '../reasoner';
 import type { Outcome } from './claim';
-import { weightOf } from './evidence/wording';
+import { weightOf, type Term } from './evidence/wording';
 import type { Examination, OpenClaim } from './examine';
 import { quoted, stepNames } from './phrases';
 import { featuresOf, FITTED, supportOf, type Scale } from './support';
@@ -49,6 +49,15 @@ const NEEDED = { any: 0.4, short: 0.5, pieced: 0.75, ownAnswer: 0.8, ownAnswerWi
 /** Below these probabilities a claim is broken, whatever its score. */
 const REJECTED = { any: 0.05, short: 0.2, conclusion: 0.3 };
 
+/** Names are no evidence for what is said of them, and a sound clause none for the one beside it. */
+function hasClauseApart(terms: readonly Term[], absent: readonly Term[]): boolean {
+  const said = terms.filter(({ kind }) => kind !== 'name');
+  const borne = new Set(said.filter((term) => !absent.includes(term)).map(({ clause }) => clause));
+  const apart = said.filter(({ clause }) => !borne.has(clause));
+  // One new word may be a paraphrase.
+  return apart.length > 1 && (borne.size === 0 || apart.some(({ kind }) => kind === 'verb'));
+}
+
 function neededFor({ assertion }: Examination, { terms, absent, claim }: OpenClaim): number {
   // The reader gave the answer that it is now asked about, so its word counts for less.
   if (assertion.answer !== undefined) {
@@ -57,9 +66,7 @@ function neededFor({ assertion }: Examination, { terms, absent, claim }: OpenCla
       ? NEEDED.ownAnswerWithNewNoun
       : NEEDED.ownAnswer;
   }
-  // Names alone are no evidence for what is said of them.
-  const said = terms.filter(({ kind }) => kind !== 'name');
-  if (said.length > 0 && said.every((term) => absent.includes(term))) return Infinity;
+  if (hasClauseApart(terms, absent)) return Infinity;
   if (weightOf(terms) > SHORT) return NEEDED.any;
   return claim.evidence.length > 2 ? NEEDED.pieced : NEEDED.short;
 }

@@ -21,6 +21,7 @@ describe('a false claim, with a reader that accepts anything', () => {
     'Crates were lost.',
     'Isla repainted the hull.',
     'Ewan burned the lifeboats.',
+    'Noor Haddad steered the ferry, but pirates seized it.',
     'Noor Haddad dirigió ferry.',
   ]) {
     it(`neither passes nor hides in "${answer}"`, async () => {
@@ -115,8 +116,8 @@ describe('a long answer that code decides alone', () => {
     const clock = performance.now;
     let time = 0;
     performance.now = () => (time += 20);
-    setTimeout(() => controller.abort());
-    const run = runOf(TEXT, { reasoner, signal: controller.signal });
+    const onEvent = ({ type }) => type === 'parts' && setTimeout(() => controller.abort());
+    const run = runOf(TEXT, { reasoner, signal: controller.signal, onEvent });
     try {
       await assert.rejects(checkAnswer(run, 'The sum is 2 + 2 = 5.\n\n'.repeat(50)), {
         name: 'AbortError',

@@ -41,7 +41,7 @@ export interface Setting {
   heading: boolean;
   /** The question's content words. */
   asked: ReadonlySet<string>;
-  inSource(term: Term): boolean;
+  inSource: (term: Term) => boolean;
 }
 
 /** Asking or explaining why something happened says that it did. */

@@ -7,9 +7,10 @@ import { wordingOf } from '../evidence/wording';
  * In an argument, an "it" that the text layer left alone is the subject of the claim before it.
  * Left as it is, no check could tell what a conclusion is about.
  */
-export function carrySubjects(drafts: readonly Draft[]): void {
+export function* carrySubjects(drafts: Iterable<Draft>): Generator<Draft> {
   let subject: string | undefined;
-  for (const { assertions } of drafts) {
+  for (const draft of drafts) {
+    const { assertions } = draft;
     const argues = assertions.some(({ infers }) => infers);
     for (const assertion of assertions) {
       const { text, tokens } = wordingOf(assertion.text);
@@ -24,5 +25,6 @@ export function carrySubjects(drafts: readonly Draft[]): void {
         subject = named ? text.slice(tokens[own.from]?.start, tokens[own.to - 1]?.end) : undefined;
       }
     }
+    yield draft;
   }
 }

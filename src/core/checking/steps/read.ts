@@ -38,14 +38,27 @@ const settle = (verdict: Outcome['verdict'], reason: string): Reading => ({
 });
 
 /** An answer's steps, in order, each with what it asserts. */
-export function readSteps(answer: string, question: string | undefined, corpus: Corpus): Draft[] {
+export const readSteps = (
+  answer: string,
+  question: string | undefined,
+  corpus: Corpus,
+): Draft[] => [...eachStep(answer, question, corpus)];
+
+/** The same, read as they are asked for. */
+export const eachStep = (
+  answer: string,
+  question: string | undefined,
+  corpus: Corpus,
+): Iterable<Draft> => carrySubjects(draftsOf(answer, question, corpus));
+
+function* draftsOf(answer: string, question: string | undefined, corpus: Corpus): Generator<Draft> {
   const setting = {
     asked: new Set(contentWords(question ?? '')),
     inSource: (term: Term) =>
       shortlist(wordingOf(term.word), corpus).some(({ wording }) => holds(wording, term)),
   };
   const pieces = splitAnswer(answer);
-  const drafts = pieces.map((piece, at): Draft => {
+  for (const [at, piece] of pieces.entries()) {
     const { start, end, fact } = piece;
     const text = answer.slice(start, end);
     const last = at === pieces.length - 1;
@@ -58,10 +71,8 @@ export function readSteps(answer: string, question: string | undefined, corpus: 
       reading = settle('unverified', 'It is too long to check as one step.');
     else if (fact?.form === 'code') reading = readCode(fact.text, corpus);
     else reading = readProse(piece, text, { ...setting, corpus, heading, question, mayAnswer });
-    return { id: `s${at + 1}`, text, start, end, ...reading };
-  });
-  carrySubjects(drafts);
-  return drafts;
+    yield { id: `s${at + 1}`, text, start, end, ...reading };
+  }
 }
 
 const isTitle = ({ text, form }: ParsedFact, marked: string) =>

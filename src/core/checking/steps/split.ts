@@ -48,7 +48,8 @@ function piecesOf(answer: string): Piece[] {
     addLines(start);
     const parent = fact.parent === undefined ? undefined : factById.get(fact.parent);
     const last = pieces.at(-1);
-    if (last?.fact && MARKS.test(fact.text)) Object.assign(last, { end, marks: fact.text });
+    if (last?.fact && MARKS.test(fact.text))
+      Object.assign(last, { end, marks: (last.marks ?? '') + fact.text });
     else if (/[\p{L}\p{N}]/u.test(fact.text)) pieces.push({ start, end, fact, parent });
     cursor = end;
   }
