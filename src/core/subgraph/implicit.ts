@@ -1,5 +1,6 @@
 // Implicit relations: what two explicit ones that meet at an entity suggest about their far ends.
 import type { Relation } from '../inspection/record';
+import { groupBy } from '../lists';
 import type { Subgraph } from '../reasoner';
 import type { Corpus } from '../text/corpus';
 import { isPerson } from './people';
@@ -38,8 +39,8 @@ export function proposeImplicit(
     ({ kind, kept, label, details }) =>
       kind === 'explicit' && kept && !details?.negated && !UNCERTAIN.test(label),
   );
-  const arriving = groupBy(usable, (relation) => ends(relation).to);
-  const leaving = groupBy(usable, (relation) => ends(relation).from);
+  const arriving = groupBy(usable, (relation) => [ends(relation).to]);
+  const leaving = groupBy(usable, (relation) => [ends(relation).from]);
   const names = new Map(subgraph.entities.map(({ id, name }) => [id, name]));
 
   let bounded = false;
@@ -136,14 +137,4 @@ function relationOf({ kind, from, label, to, sides }: Join): Relation {
 
 function byPromise(a: Join, b: Join): number {
   return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
-}
-
-function groupBy(relations: readonly Relation[], keyOf: (relation: Relation) => string) {
-  const groups = new Map<string, Relation[]>();
-  for (const relation of relations) {
-    const group = groups.get(keyOf(relation));
-    if (group) group.push(relation);
-    else groups.set(keyOf(relation), [relation]);
-  }
-  return groups;
 }

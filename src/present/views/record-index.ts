@@ -1,20 +1,8 @@
 import type { Inspection, Path, Relation, Span } from '../../core/inspection/record';
+import { groupBy } from '../../core/lists';
 import { Lookup } from '../lookup';
 
-export function groupBy<Item, Key>(
-  items: readonly Item[],
-  keysOf: (item: Item) => readonly Key[],
-): ReadonlyMap<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    for (const key of new Set(keysOf(item))) {
-      const group = groups.get(key);
-      if (group) group.push(item);
-      else groups.set(key, [item]);
-    }
-  }
-  return groups;
-}
+export { groupBy };
 
 /** A lookup that also goes backwards: from an entity or a fact to what uses it. */
 export class RecordIndex extends Lookup {

@@ -87,6 +87,7 @@ const READS = {
   'For example, the gauge shows litres.': ['gauge | shows | litres'],
   'Grog is a drink containing rum.': ['grog | is a | drink', 'grog | contains | rum'],
   '| Flag | Kelpctl |\n|---|---|\n| quiet | silent |': ['quiet | kelpctl: | silent'],
+  'Ines and Tomas are a strong crew.': ['ines and tomas | are a | strong crew'],
   'The crew avoids this route.': ['crew | avoids this | route'],
   'Because the fuse was old, the pump was replaced at once.': [
     'the pump was replaced at once | because | the fuse was old',
@@ -177,6 +178,13 @@ const NEVER = {
   [`${'The pump is small. '.repeat(8)}\n\nThe level reported to the gauge.`]: /reported/,
   'Common causes:\n\n- Hoses that leak\n- Valves that stick': /because/,
   [`${'The pump is small. '.repeat(8)}\n\n- Support coiled hoses.`]: /^support \|/,
+  'The required tools are a wrench, a file and a torch.': /\| torch$/,
+  'With the short syntax, `-q` is a global flag.': /flag/,
+  'The ferry will call at Bergen in calm weather.': /\| bergen$/,
+  'The call round(2.5) gives three litres.': /round \|/,
+  '| Flag | Effect |\n|---|---|\n| quiet | See below |': /see below/,
+  '- Added: a second bilge pump\n- Port: Bergen': /^added \|/,
+  [`${'The pump is small. '.repeat(8)}\n\nThe rope used to tie the boat.`]: /^rope \|/,
 };
 
 describe('extractRelations', () => {

@@ -59,7 +59,7 @@ export function readCause(
 
   const words = label.join(' ');
   const unknown =
-    subject.ends.length === 0 && /^(?:it|he|she|they|this|that)$/.test(sentence.word(subject.at));
+    subject.ends.length === 0 && /^(?:i|it|he|she|they|this|that)$/.test(sentence.word(subject.at));
   const whole = unknown ? undefined : sentence.phraseEnd(subject.at, at, true);
   const subjectFits = subject.ends.length > 0 && words.split(' ').length <= LONGEST_OWN_LABEL;
   if (cause.words.length === 0) {

@@ -102,6 +102,12 @@ function readClause(
     plural: list.items.length > 1 || isPlural(sentence.units[last]?.head),
   };
 
+  // "Ana and Ben are a couple" holds of neither alone.
+  if (ends.length > 1 && verbAt(sentence, at)?.copula && /^an? /.test(sentence.word(at + 1))) {
+    const both = sentence.phraseEnd(start, at);
+    subject.ends = both ? [both] : [];
+  }
+
   // What describes the subject is believed only once the main verb turns up behind it.
   const mark = sentence.statements.length;
   const compound =

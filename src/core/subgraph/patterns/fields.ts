@@ -5,7 +5,7 @@ import type { End, Statement } from './statement';
 import { textOf } from './token-text';
 
 const LONGEST_KEY = 6;
-const BLANK = /^(?:\W*|n\/a|none|null|tbd|unknown)$/i;
+const BLANK = /^(?:\W*|n\/a|none|null|tbd|unknown|see .*|as (?:\w+ )?(?:above|below)\W*)$/i;
 
 interface Cell {
   key: string;
@@ -38,7 +38,11 @@ export function readFields(fact: ParsedFact, isRepeated: boolean): Statement[] {
   } else if (first && (fact.subjectPhrase?.from === 0 || fact.subjectEntity === undefined)) {
     const key = { fact, phrase: { from: 0, to: first.value.from - 1 } };
     const isBlank = first.key === '' || BLANK.test(textOf(fact.tokens, first.value));
-    return isBlank || isRepeated
+    // "Added: a flag" and "chore: move the tests" say what was done, and equate nothing.
+    const isDeed =
+      (/\w\wed$/.test(first.key) && !canBe(first.key, 'NOUN')) ||
+      fact.tokens[first.value.from]?.pos === 'VERB';
+    return isBlank || isRepeated || isDeed
       ? []
       : [{ from: key, label: 'is', to: { fact, phrase: first.value }, facts: [fact] }];
   } else if (fact.subjectEntity !== undefined) from = { entity: fact.subjectEntity };
@@ -48,7 +52,7 @@ export function readFields(fact: ParsedFact, isRepeated: boolean): Statement[] {
     .filter(({ key, value }) => {
       // A badge's text only repeats its column's name.
       const text = textOf(fact.tokens, value).toLowerCase();
-      return key !== '' && text !== key && !BLANK.test(text);
+      return /^[^"]+$/.test(key) && text !== key && !BLANK.test(text);
     })
     .map(({ key, value }) => ({
       from,

@@ -38,7 +38,7 @@ export const EMPTY_NOUNS = wordSet(`
   everything someone anyone everyone somebody anybody everybody nobody none other others another
   part parts bit case cases fact point time times matter rest example instance while moment sake
   course all both each some many most much more few several such same former latter first second
-  last next whole thou thee ye today here there respect regard naught entirety following`);
+  last next whole thou thee ye today here there respect regard naught entirety following need`);
 
 /** With a number, these are a value and not a thing. */
 export const MEASURES = wordSet(`foot inch yard mile metre meter kilometre kilometer km acre hectare

@@ -22,9 +22,7 @@ export function linkStatement({ cause, effect, pointer = '' }: CauseLink): State
     return { from, label: label ?? 'and as a result', to, facts, cause: 'from' };
   }
   // "Likely causes:" and "It sank because it:" lead into a list, and are no events.
-  const hasVerb = effect.tokens.some(isVerb);
-  if (effect.text.endsWith(':') && (!hasVerb || /\bbecause \w+:$/.test(effect.text)))
-    return undefined;
+  if (!effect.tokens.some(isVerb) || /\bbecause \w+:$/.test(effect.text)) return undefined;
   const label = /\b(?:due to|caused by|\w+ (?:symptom|result) of)$/i.exec(pointer)?.[0];
   return {
     from,

@@ -51,6 +51,7 @@ function onlyDescribes(sentence: Sentence, noun: number, at: number): boolean {
   const verb = sentence.units[at]?.head;
   if (!verb || !couldBeParticiple(verb) || sentence.isNamed(noun)) return false;
   const next = sentence.word(at + 1);
+  if (sentence.inManual && verb.lower === 'used' && next.startsWith('to')) return true;
   // "Sales increased by 5%" has no agent.
   if (next === 'by') return !sentence.tokens(at + 2).some(({ pos }) => pos === 'NUM');
   // "She has two books, and a third planned for May": the tense is out of place.

@@ -109,6 +109,7 @@ export function subjectEnd(sentence: Sentence, at: number, to = at + 1): End | u
   if (NEGATIVE_SUBJECTS.has(words[0] ?? '') || NEGATIVE_SUBJECTS.has(sentence.word(at - 1))) {
     return undefined;
   }
+  if (/^(?:no|any|each)$/.test(sentence.word(to - 1))) return undefined;
   const end = sentence.nounEnd(at);
   if (sentence.word(at + 1) === 'of' && to > at + 1) {
     const vague = sentence.nounEnd(at + 2) === undefined;

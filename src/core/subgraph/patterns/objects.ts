@@ -13,7 +13,7 @@ const PARTICLE = /^(?:off|up|down|out|away|back|over|on|in|apart|aside)$/;
 const LIGHT_VERB =
   /^(?:have|take|make|give|put|set|keep|get|bring|hold|lay|turn|throw|cast|pay|send)$/;
 /** What follows these holds of a list only as a whole. */
-const COLLECTIVE = /\b(?:between|only)(?: an?| the)?$/;
+const COLLECTIVE = /(?:\b(?:between|only)|^are|^were)(?: an?| the)?$/;
 /** The same, unless the list is of names: each member of a band is worth a relation. */
 const COMPOSED = /\b(?:composed|consists?|consisted|made up) of(?: an?| the)?$/;
 /** Their object is only who was spoken to. */

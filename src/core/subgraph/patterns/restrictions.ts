@@ -1,6 +1,7 @@
 // Words before or after a relation without which it would say more than its sentence does.
+import { isCapitalised } from '../../text/grammar/word-classes';
 import { causeAt } from './cause-phrases';
-import { DENIES, RELATIVES } from './lexicon';
+import { DENIES, MODALS, RELATIVES } from './lexicon';
 import type { NounList } from './nouns';
 import type { Sentence } from './sentence';
 import type { Subject } from './statement';
@@ -20,6 +21,11 @@ export interface Claim {
   isKind: boolean;
 }
 
+/** A flag or a number is a name too, but what it is depends on where it is used. */
+function isProperName(sentence: Sentence, at: number): boolean {
+  return sentence.isNamed(at) && sentence.tokens(at).some(isCapitalised);
+}
+
 export function isParticular(
   sentence: Sentence,
   subject: Subject,
@@ -27,7 +33,7 @@ export function isParticular(
   label: string,
 ): boolean {
   const happened = verb.inPast || /^(?:was|were)\b|\b(?:has|have) (?:been|\w+ed)\b/.test(label);
-  return happened || (verb.copula && sentence.isNamed(subject.at));
+  return happened || (verb.copula && isProperName(sentence, subject.at));
 }
 
 /** Whether the claim holds only together with the words after its object. */
@@ -47,7 +53,11 @@ export function isCutShort(
   if (causeAt(sentence, next)) return false;
 
   // A name needs nothing to pick it out, but "sets Mode [to fast]" is unfinished.
-  if (sentence.isNamed(next - 1)) return !particular && /^(?:to|into|of|that|where|by)$/.test(word);
+  if (sentence.isNamed(next - 1))
+    return (
+      !particular &&
+      (/^(?:to|into|of|that|where|by)$/.test(word) || MODALS.has(label.split(' ', 1).join()))
+    );
   if (/^(?:all|any|every|each|the same) /.test(noun) || DENIES.test(`${label} ${noun}`))
     return true;
   if (/\bone of$/.test(label) || (!isKind && /^(?:called|named)$/.test(word))) return true;
@@ -85,5 +95,5 @@ export function opensWithScope(sentence: Sentence, subject: number): boolean {
   if (/^(?:although|though|while|since|like|unlike|despite)$/.test(sentence.word(0))) return false;
   const main = sentence.units.findIndex(({ group }, at) => at > subject && group?.finite);
   const verb = verbAt(sentence, main);
-  return !verb?.inPast && !(verb?.copula && sentence.isNamed(subject));
+  return !verb?.inPast && !(verb?.copula && isProperName(sentence, subject));
 }

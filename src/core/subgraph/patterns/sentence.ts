@@ -1,6 +1,6 @@
 import type { Corpus, Mention, ParsedFact, Token } from '../../text/corpus';
 import { isPerson } from '../people';
-import { ARTICLES, isPlural } from '../../text/grammar/word-classes';
+import { ARTICLES, isCapitalised, isPlural } from '../../text/grammar/word-classes';
 import { causeEnd, EMPTY_NOUNS, MEASURES } from './lexicon';
 import type { End, Statement } from './statement';
 import { textOf } from './token-text';
@@ -81,6 +81,10 @@ export class Sentence {
   private findNounEnd(at: number): End | undefined {
     const unit = this.units[at];
     if (unit?.kind !== 'noun') return undefined;
+    // "round(2.5)" is not "round".
+    const bracket = this.fact.tokens[unit.to];
+    if (bracket?.text === '(' && bracket.start === unit.head.end && !isCapitalised(unit.head))
+      return undefined;
     const mention = this.headMention(at);
     if (unit.mentions.some((inner) => this.isGuess(inner))) return undefined;
     if (mention && (mention.resolved || unit.head.pos === 'PROPN'))

@@ -161,7 +161,7 @@ export function mainClause(
   return inReport(tokens, chunks) ?? (asks ? inQuestion(chunks) : undefined) ?? inStatement(chunks);
 }
 
-/** The main clause's noun phrase, without trailing modifiers; in a fragment, its topic. */
+/** Who or what the sentence is about, up to its head noun. A fragment gives its topic. */
 export function findSubject(tokens: readonly Token[]): NounPhrase | undefined {
   return mainClause(tokens).subject;
 }
