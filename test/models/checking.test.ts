@@ -37,7 +37,8 @@ describe('checking with the real reader', () => {
     assert.deepEqual(verdictsOf(record), ['stated', 'stated']);
   });
 
-  it("breaks a claim that only shares the text's words", async () => {
-    assert.ok(isBroken((await checked(TEXT, 'Pickers are paid in apples.', { reasoner })).verdict));
+  it("does not pass a claim that only shares the text's words", async () => {
+    const { verdict } = await checked(TEXT, 'Pickers are paid in apples.', { reasoner });
+    assert.match(verdict, /^(?:unverified|unsupported)$/);
   });
 });

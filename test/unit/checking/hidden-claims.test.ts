@@ -19,6 +19,7 @@ describe('a false claim, with a reader that accepts anything', () => {
     '## Ewan Scuttled The Ferry',
     'It is false that Ewan closed the ramp.',
     'Crates were lost.',
+    'Ewan closed the hull.',
     'Isla repainted the hull.',
     'Ewan burned the lifeboats.',
     'Noor Haddad steered the ferry, but pirates seized it.',

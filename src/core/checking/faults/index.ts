@@ -7,10 +7,18 @@ import { checkNames } from './names';
 import { checkNegation } from './negation';
 import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
+import { checkPatchwork } from './patchwork';
 import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
 import { checkRoles } from './roles';
 
-const LOOKUPS = [checkQuantities, checkFields, checkNames, checkConditions, checkPairing];
+const LOOKUPS = [
+  checkQuantities,
+  checkFields,
+  checkNames,
+  checkConditions,
+  checkPairing,
+  checkPatchwork,
+];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
   checkLimits,
