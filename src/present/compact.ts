@@ -2,6 +2,7 @@
 import type { Answer, Inspection, Step, Verdict } from '../core/inspection/record';
 import { isBroken, passes } from '../core/inspection/verdicts';
 import { Lookup } from './lookup';
+import { clip } from './views/words';
 import { stepTotals } from './terminal/steps';
 import { NOT_SAID, VERDICT_WORDING } from './wording';
 
@@ -56,10 +57,7 @@ const MOST = {
 };
 const LONGEST_TEXT = 500;
 
-const clip = (text: string): string =>
-  text.length > LONGEST_TEXT
-    ? `${text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '')}…`
-    : text;
+const shorten = (text: string): string => clip(text, LONGEST_TEXT);
 
 /** An empty list says nothing, and costs an agent tokens. */
 const withoutEmpty = <Fields extends object>(fields: Fields): Fields =>
@@ -86,12 +84,12 @@ class Compactor {
     return {
       summary: `Facts: ${facts.length - rules.length}. Rules: ${rules.length}. Chains: ${chains.length}. Relations: ${kept.length}.`,
       chains: this.first('chains', longestFirst).map(({ entity, facts }) => ({
-        subject: entity && clip(this.lookup.name(entity)),
+        subject: entity && shorten(this.lookup.name(entity)),
         facts: this.quotes('chainFacts', facts),
       })),
       rules: this.quotes('rules', rules),
       relations: this.first('relations', kept).map((relation) => ({
-        relation: clip(this.lookup.triple(relation)),
+        relation: shorten(this.lookup.triple(relation)),
         verdict: relation.verdict,
         location: relation.facts.flatMap((id) => this.quote(id))[0]?.location,
       })),
@@ -102,7 +100,7 @@ class Compactor {
     const { answer, details } = this.record;
     const nearest = answer?.facts.length ? [] : (details?.evidence ?? []).map(({ fact }) => fact);
     return {
-      summary: answer ? clip(answer.text ?? NOT_SAID) : 'No answer was reached.',
+      summary: answer ? shorten(answer.text ?? NOT_SAID) : 'No answer was reached.',
       ...(answer && this.answer(answer)),
       nearest: this.quotes('nearest', nearest.slice(0, MOST.nearest)),
       steps: this.steps(),
@@ -123,7 +121,7 @@ class Compactor {
       reason: details?.reason ?? VERDICT_WORDING[verdict].meaning,
       path: path
         .flatMap((id) => this.lookup.relations.get(id) ?? [])
-        .map((relation) => clip(this.lookup.triple(relation))),
+        .map((relation) => shorten(this.lookup.triple(relation))),
       evidence: this.quotes('evidence', facts),
       deeperCauses: this.quotes('deeperCauses', causes),
     };
@@ -147,11 +145,11 @@ class Compactor {
       .map((step) =>
         withoutEmpty({
           step: numberOf(step.id),
-          text: clip(step.text),
+          text: shorten(step.text),
           verdict: step.verdict,
-          reason: clip(step.reason),
+          reason: shorten(step.reason),
           offending: step.details?.offending?.map(({ start, end }) =>
-            clip(request.answer?.slice(start, end) ?? ''),
+            shorten(request.answer?.slice(start, end) ?? ''),
           ),
           restsOn: step.steps.map(numberOf),
           evidence: this.quotes('stepEvidence', step.facts),
@@ -172,7 +170,7 @@ class Compactor {
   private quote(id: string): Quote[] {
     const span = this.lookup.facts.get(id)?.span;
     return span
-      ? [{ quote: clip(this.lookup.quote(id)), location: this.lookup.location(span) }]
+      ? [{ quote: shorten(this.lookup.quote(id)), location: this.lookup.location(span) }]
       : [];
   }
 }

@@ -1,9 +1,10 @@
+import { groupBy } from '../../core/lists';
 import type { Answer, Candidate, Verdict } from '../../core/inspection/record';
 import { NOT_SAID, VERDICT_WORDING } from '../wording';
 import { pathItem, quoteOf, quotesOf, type PathItem, type Quote } from './items';
 import { firstOf, type Some } from './paging';
 import type { Related } from './query';
-import { groupBy, type RecordIndex } from './record-index';
+import type { RecordIndex } from './record-index';
 import { stepItem, type StepItem } from './steps';
 
 const LIMITS = { quotes: 40, ranked: 8, paths: 10, steps: 40, candidates: 20 };

@@ -1,8 +1,9 @@
+import { groupBy } from '../../core/lists';
 import type { Chain, Verdict } from '../../core/inspection/record';
 import { named, quoteOf, quotesOf, type Quote } from './items';
 import { firstOf, paginate, type Paging, type Some } from './paging';
 import type { Query, Target } from './query';
-import { groupBy, type RecordIndex } from './record-index';
+import type { RecordIndex } from './record-index';
 import { factsOf } from './spans';
 import { stepItem, type StepItem } from './steps';
 import { weave } from './weave';

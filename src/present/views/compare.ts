@@ -1,8 +1,9 @@
+import { groupBy } from '../../core/lists';
 import type { Inspection } from '../../core/inspection/record';
 import { candidatesOf, outcomeOf, type CandidateItem, type Outcome } from './answer';
 import { pathItem, pathLine, quoteOf, type Quote } from './items';
 import { firstOf, type Some } from './paging';
-import { groupBy, indexOf } from './record-index';
+import { indexOf } from './record-index';
 import { costOf, timeOf } from './run';
 
 const QUOTES = 30;

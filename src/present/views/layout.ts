@@ -1,8 +1,8 @@
 // Places a small graph in layers. Edge labels take room as nodes do, so no two labels overlap.
+import { groupBy } from '../../core/lists';
 import { Graph, layout } from '@dagrejs/dagre';
 import type { EdgeLabel, GraphLabel, NodeLabel, Point } from '@dagrejs/dagre';
 import { EDGE_LABEL, fitLabel, NODE_LABEL, type Label, type LabelStyle } from './labels';
-import { groupBy } from './record-index';
 
 export interface Vertex {
   id: string;

@@ -2,8 +2,6 @@ import type { Inspection, Path, Relation, Span } from '../../core/inspection/rec
 import { groupBy } from '../../core/lists';
 import { Lookup } from '../lookup';
 
-export { groupBy };
-
 /** A lookup that also goes backwards: from an entity or a fact to what uses it. */
 export class RecordIndex extends Lookup {
   readonly relationsOfEntity: ReadonlyMap<string, Relation[]>;
