@@ -91,8 +91,7 @@ describe('sources', () => {
   });
 
   it('may be a folder, without what .gitignore lists', async () => {
-    await workbench.showSideBar('Explorer');
-    await workbench.explorerRow('yard').click({ button: 'right' });
+    await workbench.clickInExplorer('yard', { button: 'right' });
     await workbench.menu('Hoplight', 'Show Evidence Chains');
     await workbench.quote('built the harbour pump').waitFor();
     assert.equal(await workbench.quote('Bo Hansen').count(), 0);
@@ -101,7 +100,7 @@ describe('sources', () => {
   });
 
   it('may be an HTML file, whose evidence opens as read-only text', async () => {
-    await workbench.explorerRow('notice.html').click({ button: 'right' });
+    await workbench.clickInExplorer('notice.html', { button: 'right' });
     await workbench.menu('Hoplight', 'Show Evidence Chains');
     await workbench.quote('The ferry carries bicycles').click();
     await workbench.tab('notice.html (as read)').waitFor();

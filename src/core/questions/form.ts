@@ -45,8 +45,9 @@ export const asksWhy = (question: string): boolean =>
 const DESCRIPTION =
   /\bthe (?!(?:name|date|number|kind|type) of)(?:[a-z-]+ ){1,3}(?:of|that|who|which|where|whose|in which)\b|[a-z]['’]s [a-z]/g;
 
-/** How many things a question describes by way of others: two in "the owner of Ana's flat". */
-export const nestingOf = (question: string): number => question.match(DESCRIPTION)?.length ?? 0;
+/** It describes two things or more by way of others, as in "the owner of Ana's flat". */
+export const isDeeplyNested = (question: string): boolean =>
+  (question.match(DESCRIPTION)?.length ?? 0) >= 2;
 
 export interface Options {
   /** The question without its options: "Which was built first". */

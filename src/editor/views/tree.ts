@@ -88,7 +88,8 @@ export function registerTree(services: Services): Disposable {
         (parent, node) => ({ ...node, inspection: inspection.id, parent }),
         undefined,
       );
-      if (element) await view.reveal(element);
+      // Revealing opens the side bar, which the user may have left in the meantime.
+      if (element && view.visible) await view.reveal(element);
     }),
   );
 

@@ -138,9 +138,19 @@ export class Workbench {
     if ((await item.getAttribute('aria-expanded')) !== 'true') await item.click();
   }
 
+  /** Tries again if a reveal that was still under way takes the side bar back. */
+  async clickInExplorer(
+    name: string,
+    how: { button?: 'right'; clickCount?: number },
+  ): Promise<void> {
+    await this.eventually(async () => {
+      await this.showSideBar('Explorer');
+      await this.explorerRow(name).click({ ...how, timeout: 5000 });
+    });
+  }
+
   async open(name: string): Promise<void> {
-    await this.showSideBar('Explorer');
-    await this.explorerRow(name).dblclick();
+    await this.clickInExplorer(name, { clickCount: 2 });
     await this.tab(name).and(this.page.locator('.active')).first().waitFor();
   }
 

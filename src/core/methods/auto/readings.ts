@@ -1,5 +1,6 @@
 import { isPresent } from '../../lists';
 import { pathFacts, pathText } from '../../paths/wording';
+import { isDeeplyNested } from '../../questions/form';
 import type { AnswerTask, Question } from '../../reasoner';
 import type { Proposal, Run } from '../../run';
 import { attempt, gather } from '../gather';
@@ -10,6 +11,7 @@ import type { Structure } from './structure';
 
 /** A reading this sure is not worth the time of another. */
 const SURE = 0.5;
+const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
 
 const MOST_CHAT_CALLS = 6;
 
@@ -56,14 +58,18 @@ async function readUntilSure(
   evidence: Evidence,
   structure: Structure,
 ) {
-  const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
   // Hop by hop comes first: read whole, a nested question is often answered surely and wrongly.
   const votes: Vote[] = [await readHopByHop(run, question, evidence)].filter(isPresent);
   if (votes.some(isSure)) return votes;
-  votes.push(await read({ facts: evidence.trail }));
-  if (votes.some(isSure)) return votes;
-  if (evidence.facts.length > evidence.trail.length)
-    votes.push(await read({ facts: evidence.facts }));
+  const first = await read({ facts: evidence.trail });
+  votes.push(first);
+  if (isSure(first)) return votes;
+  if (evidence.facts.length > evidence.trail.length) {
+    const wider = await read({ facts: evidence.facts });
+    // Once the best evidence has not answered, a guess from the rest is no reason to think again.
+    const isGuess = first.text === null && wider.text !== null && !isSure(wider);
+    if (!isGuess || isDeeplyNested(question.text)) votes.push(wider);
+  }
   if (structure.paths.length > 0 && tally(votes, { abstain: true }).proposal.tie) {
     votes.push(await alongPath(run, read, evidence, structure));
   }

@@ -1,7 +1,7 @@
 import { isEnglish } from '../../../core/checking/language';
 import { ModelError } from '../../../core/errors';
 import type { Reader } from '../../../core/ports';
-import { isYesNo, nestingOf, optionsOf } from '../../../core/questions/form';
+import { isDeeplyNested, isYesNo, optionsOf } from '../../../core/questions/form';
 import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
@@ -14,12 +14,10 @@ import { respell } from './spelling';
 
 /** In characters. The reader takes 512 tokens, and dense text needs the smaller tries. */
 const WINDOWS = [1900, 1200, 700];
-/** An answer in words is given up past this doubt, unless the reader was surer of it than this. */
-const WORDS = { doubt: 0.6, sure: 0.75 };
-/** The reader doubts nearly every question that nests this many descriptions, answered or not. */
-const TOO_NESTED_TO_DOUBT = 2;
-/** A yes or no is doubted more readily, so it goes only if its facts miss part of the question too. */
-const YES_OR_NO = { doubt: 0.8, covered: 0.75 };
+/** An answer in words, of which the reader was less sure than this, is given up past this doubt. */
+const UNSURE = { confidence: 0.75, doubt: 0.6 };
+/** Any other answer takes more doubt, and facts that miss part of the question too. */
+const FIRM = { doubt: 0.8, covered: 0.75 };
 
 export async function answerFromFacts(
   reader: Reader,
@@ -95,13 +93,12 @@ async function isDoubtful(
   { corpus }: Session,
 ): Promise<boolean> {
   const form = formOf(question);
-  if (form === 'open') {
-    if (confidence >= WORDS.sure || nestingOf(question.text) >= TOO_NESTED_TO_DOUBT) return false;
-    return (await prompts.doubt(context)) > WORDS.doubt;
-  }
-  if (form === 'choice') return false;
+  // The reader doubts nearly every deeply nested question, answered or not.
+  if (form === 'choice' || isDeeplyNested(question.text)) return false;
+  if (form === 'open' && confidence < UNSURE.confidence)
+    return (await prompts.doubt(context)) > UNSURE.doubt;
   const covered = new Wanted(question.text, corpus).share(looseWords(context));
-  return covered < YES_OR_NO.covered && (await prompts.doubt(context)) > YES_OR_NO.doubt;
+  return covered < FIRM.covered && (await prompts.doubt(context)) > FIRM.doubt;
 }
 
 function englishOf(facts: readonly ParsedFact[], question: Question): ParsedFact[] {
