@@ -6,7 +6,7 @@ import { createBuiltInReasoner } from '../../src/reasoners/built-in/reasoner';
  */
 export function fakePorts({
   answer = () => '',
-  choose = (_, continuations) => continuations.at(-1),
+  choose = (_, continuations) => continuations.findLast((text) => text !== 'unanswerable'),
   probability = 0.95,
 } = {}) {
   const prompts = [];

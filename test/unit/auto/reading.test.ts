@@ -75,6 +75,14 @@ describe('auto, on the built-in reasoner', () => {
     assert.deepEqual([answer.text, answer.verdict, answer.facts], [null, 'unsupported', []]);
   });
 
+  it('doubts even a sure answer whose facts miss most of the question', async () => {
+    const ports = fakePorts({ answer: () => 'six', choose: () => 'unanswerable' });
+    assert.equal(
+      (await inspect(askOf('Which courier serves the yard?', TEXT), ports)).answer.text,
+      null,
+    );
+  });
+
   it('never gives words that are not in the text', async () => {
     const { answer } = await inspect(
       askOf(QUESTION, TEXT),

@@ -17,7 +17,7 @@ const WINDOWS = [1900, 1200, 700];
 /** An answer in words, of which the reader was less sure than this, is given up past this doubt. */
 const UNSURE = { confidence: 0.75, doubt: 0.6 };
 /** Any other answer takes more doubt, and facts that miss part of the question too. */
-const FIRM = { doubt: 0.8, covered: 0.75 };
+const FIRM = { doubt: 0.8, covered: 0.65 };
 
 export async function answerFromFacts(
   reader: Reader,
