@@ -1,6 +1,6 @@
 // The source text beside the views of an exported page, where the editor would be.
 import type { Fact, Inspection, Source, Span } from '../../src/core/inspection/record';
-import { groupBy } from '../../src/present/views/record-index';
+import { groupBy } from '../../src/core/lists';
 import { classes, h, onClick, withAttributes, withVariable, type Child } from '../dom';
 
 /** The browser lays out only the blocks in view, which keeps a whole book quick. */
