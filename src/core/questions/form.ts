@@ -37,6 +37,9 @@ export function isYesNo(question: string): boolean {
   return clause !== undefined && !ASKS_AGAIN.test(clause) && !offersChoice(clause);
 }
 
+export const asksForNumber = (question: string): boolean =>
+  /\bhow (?:many|much|old)\b/i.test(question);
+
 export const asksWhy = (question: string): boolean =>
   /^\W*(?:why|how come|what (?:caused|led to))\b|\bcauses? (?:of|was|were)\b|\broot causes?\b/i.test(
     question,

@@ -83,6 +83,20 @@ describe('auto, on the built-in reasoner', () => {
     );
   });
 
+  it('answers "how many" only with a number', async () => {
+    const answerTo = async (words) =>
+      (
+        await inspect(
+          askOf('How many potters came?', 'Several potters came. Twenty-two potters came.'),
+          fakePorts({ answer: () => words }),
+        )
+      ).answer.text;
+    assert.deepEqual(
+      [await answerTo('Several potters'), await answerTo('Twenty-two')],
+      [null, 'Twenty-two'],
+    );
+  });
+
   it('never gives words that are not in the text', async () => {
     const { answer } = await inspect(
       askOf(QUESTION, TEXT),

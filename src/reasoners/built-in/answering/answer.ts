@@ -1,13 +1,15 @@
 import { isEnglish } from '../../../core/checking/language';
 import { ModelError } from '../../../core/errors';
+import { readQuantity } from '../../../core/methods/quantity';
 import type { Reader } from '../../../core/ports';
-import { isDeeplyNested, isYesNo, optionsOf } from '../../../core/questions/form';
+import { asksForNumber, isDeeplyNested, isYesNo, optionsOf } from '../../../core/questions/form';
 import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { lengthOf, queryOf } from '../../../core/retrieval/narrow';
 import { looseWords, Wanted } from '../../../core/retrieval/wanted';
 import type { ParsedFact } from '../../../core/text/corpus';
+import { tag } from '../../../core/text/tagger';
 import { fitFacts } from './fit';
 import { Prompts, type Reply } from './prompts';
 import { respell } from './spelling';
@@ -81,9 +83,15 @@ async function read(
   const reply = await prompts.answer(context);
   // It sometimes starts copying at the heading: "Northgate: Northgate".
   const words = reply.text?.replace(/^(.+): \1$/, '$1') ?? '';
+  if (fromTextOnly && asksForNumber(question.text) && !holdsNumber(words))
+    return { ...reply, text: null };
   const recalled = fromTextOnly || words.includes('\uFFFD') ? null : reply.text;
   return { ...reply, text: respell(words, `${context}\n${question.text}`) ?? recalled };
 }
+
+const holdsNumber = (answer: string) =>
+  /\d|\b(?:no|none|all|half|once|twice|dozens?|hundreds|thousands|millions)\b/i.test(answer) ||
+  tag(answer).some(({ pos, text }) => pos === 'NUM' || readQuantity(text));
 
 async function isDoubtful(
   prompts: Prompts,
