@@ -36,8 +36,19 @@ export async function buildStructure(
   const subgraph = (await extractWhole(run)) ?? (await extractByPattern(run, facts));
   return {
     subgraph,
-    paths: await findPaths(run, question, subgraph, { facts, askReasoner: false }),
+    paths: await findPaths(run, question, nearest(subgraph, run), { facts, askReasoner: false }),
   };
+}
+
+const FACTS_SEARCHED = 5;
+
+/** Every entity and path in a search is embedded, so the built-in search keeps to the best facts. */
+function nearest(subgraph: Subgraph, run: Run): Subgraph {
+  if (run.reasoner.kind !== 'built-in') return subgraph;
+  const best = run.record.details?.evidence?.slice(0, FACTS_SEARCHED).map(({ fact }) => fact) ?? [];
+  const relations = subgraph.relations.filter(({ facts }) => facts.some((id) => best.includes(id)));
+  const ends = new Set(relations.flatMap(({ from, to }) => [from, to]));
+  return { entities: subgraph.entities.filter(({ id }) => ends.has(id)), relations };
 }
 
 const EXPLICIT = { score: false, implicit: false };
