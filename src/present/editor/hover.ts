@@ -77,6 +77,7 @@ function factHover(lookup: Lookup, id: string): HoverLine[] {
   const chains = citing(record.chains).flatMap(({ entity, facts }) =>
     entity === null ? [] : [{ entity, facts }],
   );
+  const unchained = chains.length === 0 && citing(record.chains).length > 0;
   const relations = citing(record.relations).filter(({ kept }) => kept);
   const lines = [
     ...roleInAnswer(lookup, id),
@@ -86,6 +87,7 @@ function factHover(lookup: Lookup, id: string): HoverLine[] {
       linkTo(lookup.name(entity), { kind: 'entity', id: entity }, 'chains'),
       { text: ` (fact ${facts.indexOf(id) + 1} of ${facts.length})` },
     ]),
+    ...(unchained ? [[{ text: 'Chain: the sentences with no subject' }]] : []),
     ...firstFew(relations, 'relation', (relation) => relationLine(lookup, relation)),
   ];
   if (lines.length === 0) return [];
