@@ -11,6 +11,9 @@ export function best<T>(
     .map(({ item }) => item);
 }
 
+export const bestOf = <T>(items: readonly T[], score: (item: T) => number): T | undefined =>
+  best(items, score, 1)[0];
+
 export const isPresent = <T>(value: T | undefined): value is T => value !== undefined;
 
 /** The items under each of their keys. */
@@ -27,4 +30,15 @@ export function groupBy<Item, Key>(
     }
   }
   return groups;
+}
+
+/** How many of the sorted `values` are at most `limit`. */
+export function countUpTo(values: readonly number[], limit: number): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((values[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

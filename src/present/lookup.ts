@@ -1,4 +1,5 @@
 import type { Inspection, Relation, Span } from '../core/inspection/record';
+import { countUpTo } from '../core/lists';
 
 export interface Place {
   name: string;
@@ -10,17 +11,6 @@ export interface Place {
 
 const byId = <T extends { id: string }>(items: readonly T[]): ReadonlyMap<string, T> =>
   new Map(items.map((item) => [item.id, item]));
-
-/** How many of the sorted `starts` are at or before `offset`. */
-function countUpTo(starts: readonly number[], offset: number): number {
-  let [low, high] = [0, starts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] ?? Infinity) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** Follows a record's ids and spans to their items, words and lines. */
 export class Lookup {

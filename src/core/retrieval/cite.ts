@@ -1,3 +1,4 @@
+import { bestOf } from '../lists';
 import { asksWhy } from '../questions/form';
 import type { Corpus, ParsedFact } from '../text/corpus';
 import { topicOf } from './passages';
@@ -78,14 +79,4 @@ export function citeFacts(
     if (bridge) cite(bridge);
   }
   return cited.sort((a, b) => a.index - b.index);
-}
-
-/** The first of the best. */
-export function bestOf<T>(items: readonly T[], score: (item: T) => number): T | undefined {
-  let best: { item: T; score: number } | undefined;
-  for (const item of items) {
-    const own = score(item);
-    if (!best || own > best.score) best = { item, score: own };
-  }
-  return best?.item;
 }

@@ -2,10 +2,10 @@ import { readable } from '../../core/checking/evidence/readable';
 import { messageOf } from '../../core/errors';
 import type { Reader, Scoring } from '../../core/ports';
 import type { Claim, Judgement, Session } from '../../core/reasoner';
+import { askEntailment, chanceOfYes, entailmentPrompt } from './entailment';
 
 const TASK = 'judge';
 const VERSION = 1;
-const REPLIES = ['yes', 'no'];
 
 /** The reader's probability that each claim's evidence entails it. */
 export async function judgeClaims(
@@ -18,10 +18,7 @@ export async function judgeClaims(
   let results: (Scoring | undefined)[] = [];
   let failure: string | undefined;
   try {
-    results = await reader.score(
-      prompts.map((prompt) => ({ prompt, continuations: REPLIES })),
-      session.signal,
-    );
+    results = await askEntailment(reader, prompts, session.signal);
   } catch (error) {
     session.signal.throwIfAborted();
     failure = messageOf(error);
@@ -60,15 +57,13 @@ function promptFor({ text, evidence, premises = [] }: Claim, { corpus }: Session
   const premise = [...new Set([...sentences, ...premises])]
     .map((sentence) => sentence.replace(/(?<=[\p{L}\d])$/u, '.'))
     .join(' ');
-  return `Premise: ${premise}\nHypothesis: ${text}\nDoes the premise entail the hypothesis?`;
+  return entailmentPrompt(premise, text);
 }
 
 function read(result: Scoring | undefined, claim: Claim): Judgement {
-  // The claim comes last, so a prompt that was cut short never asked about it.
   if (result?.truncated) return failed('The claim and its evidence are too long for the reader.');
-  const [yes = NaN, no = NaN] = result?.logProbabilities ?? [];
-  const confidence = 1 / (1 + Math.exp(no - yes));
-  if (Number.isNaN(confidence)) return failed('The reader gave no usable judgement.');
+  const confidence = chanceOfYes(result);
+  if (confidence === undefined) return failed('The reader gave no usable judgement.');
   return {
     outcome: confidence >= 0.5 ? 'supported' : 'unsupported',
     facts: claim.evidence.map(({ id }) => id),

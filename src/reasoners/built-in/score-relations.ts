@@ -3,10 +3,10 @@ import { entityNames } from '../../core/paths/wording';
 import type { Reader } from '../../core/ports';
 import type { Session, Subgraph } from '../../core/reasoner';
 import { relationSentence } from '../../core/subgraph/wording';
+import { askEntailment, chanceOfYes, entailmentPrompt } from './entailment';
 
 const TASK = 'score-relation';
 const VERSION = 1;
-const REPLIES = ['yes', 'no'];
 
 /** The reader's probability that each relation follows from the facts that it was joined from. */
 export async function scoreRelations(
@@ -20,22 +20,13 @@ export async function scoreRelations(
   const prompts = relations.map((relation) => {
     const facts = relation.facts.flatMap((id) => session.corpus.factById.get(id) ?? []);
     const premise = facts.map(({ resolvedText }) => resolvedText).join(' ');
-    const claim = relationSentence(relation, nameOf);
-    return `Premise: ${premise}\nHypothesis: ${claim}\nDoes the premise entail the hypothesis?`;
+    return entailmentPrompt(premise, relationSentence(relation, nameOf));
   });
-  const results = await reader.score(
-    prompts.map((prompt) => ({ prompt, continuations: REPLIES })),
-    session.signal,
-  );
+  const results = await askEntailment(reader, prompts, session.signal);
 
   return prompts.map((prompt, index) => {
     const result = results[index];
-    const [yes, no] = result?.logProbabilities ?? [];
-    // The claim comes last, so a prompt that was cut short never asked about it.
-    const score =
-      yes === undefined || no === undefined || result?.truncated
-        ? undefined
-        : 1 / (1 + Math.exp(no - yes));
+    const score = chanceOfYes(result);
     session.logCall({
       task: TASK,
       cached: false,

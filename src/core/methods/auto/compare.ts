@@ -1,8 +1,8 @@
 // The reader finds each side's date, number or trait. Code compares them.
+import { bestOf } from '../../lists';
 import { factsById } from '../../paths/wording';
 import { type Comparison, comparisonIn, type Part, samenessIn } from '../../questions/comparison';
 import type { Question, Reading } from '../../reasoner';
-import { bestOf } from '../../retrieval/cite';
 import { excerpt } from '../../retrieval/excerpt';
 import { FactIndex } from '../../retrieval/fact-index';
 import type { Run } from '../../run';
