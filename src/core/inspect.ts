@@ -2,7 +2,7 @@ import { checkAnswer } from './checking/check-answer';
 import { InputError, messageOf } from './errors';
 import { blankRecord } from './inspection/blank';
 import { recordedEntity, recordedFact } from './inspection/from-corpus';
-import type { Inspection, Source } from './inspection/record';
+import type { Inspection } from './inspection/record';
 import type { Request } from './inspection/request';
 import { resolveSettings } from './inspection/settings';
 import { validateRequest } from './inspection/validate-request';
@@ -12,8 +12,7 @@ import type { Run } from './run';
 import { shortHash } from './short-hash';
 import { ask } from './tasks/ask';
 import { map } from './tasks/map';
-import { analyse } from './text/analyse';
-import type { Corpus } from './text/corpus';
+import { analyseOnce } from './text/analyse-once';
 import { applyEdits, patternRelationIds, unknownId } from './what-if/edits';
 
 /**
@@ -39,7 +38,10 @@ export async function inspect(
 
   options.onEvent?.({ type: 'stage', name: READING });
   const started = performance.now();
-  const whole = analyseOnce(record.sources);
+  const whole = await analyseOnce(record.sources, options.signal).catch((error: unknown) => {
+    if (error instanceof InputError || !options.signal?.aborted) throw error;
+  });
+  if (!whole) return { ...record, status: 'cancelled' };
   const corpus = applyEdits(whole, record.request.without, settings);
   record.details = {
     model: ports.reasoner.model,
@@ -83,16 +85,4 @@ async function perform(run: Run, request: Request): Promise<Inspection['status']
   if (problems.length === 0) return 'complete';
   const found = chains.length + relations.length + steps.length + (details?.evidence?.length ?? 0);
   return found > 0 || reached ? 'partial' : 'failed';
-}
-
-let lastCorpus: Corpus | undefined;
-
-/** People ask several questions of one text, and tagging it is the slow part. */
-function analyseOnce(sources: readonly Source[]): Corpus {
-  const known = lastCorpus?.sources;
-  const same =
-    known?.length === sources.length &&
-    sources.every(({ name, text }, i) => known[i]?.name === name && known[i].text === text);
-  if (!lastCorpus || !same) lastCorpus = analyse(sources.map((source) => ({ ...source })));
-  return lastCorpus;
 }

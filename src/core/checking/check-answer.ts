@@ -1,7 +1,7 @@
 import { worstVerdict } from '../inspection/verdicts';
+import { paced } from '../paced';
 import type { Run } from '../run';
 import { checkSteps } from './check-steps';
-import { paced } from './paced';
 import { eachStep } from './steps/read';
 
 /** Splits somebody's answer into steps, and publishes their verdicts as they come. */

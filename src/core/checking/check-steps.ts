@@ -1,13 +1,13 @@
 import { messageOf } from '../errors';
 import type { Step } from '../inspection/record';
 import { isBroken, passes } from '../inspection/verdicts';
+import { paced } from '../paced';
 import type { Claim, Judgement } from '../reasoner';
 import type { Run } from '../run';
 import type { Draft, Outcome, Premise } from './claim';
 import { conclude } from './conclude';
 import { examine, type Examination } from './examine';
 import { fallOf, REACH, suppliersOf } from './links';
-import { paced } from './paced';
 import { toStep } from './to-step';
 
 interface Options {

@@ -1,4 +1,5 @@
 import type { Relation } from '../inspection/record';
+import { atOnce, type Stepwise } from '../paced';
 import type { Subgraph } from '../reasoner';
 import type { Corpus, ParsedFact } from '../text/corpus';
 import { causeLinks } from './cause-links';
@@ -16,7 +17,13 @@ import { relationId } from './relation-id';
 const NAMES_A_CAUSE = /because|due to|owing to|result|lead|caus/i;
 
 /** The relations that the facts state, read by pattern, and the entities that the facts mention. */
-export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): Subgraph {
+export const extractRelations = (corpus: Corpus, facts: readonly ParsedFact[]): Subgraph =>
+  atOnce(extractingRelations(corpus, facts));
+
+export function* extractingRelations(
+  corpus: Corpus,
+  facts: readonly ParsedFact[],
+): Stepwise<Subgraph> {
   const quoted = quotedFacts(corpus, facts);
   const asserted = new Set(
     facts
@@ -49,6 +56,7 @@ export function extractRelations(corpus: Corpus, facts: readonly ParsedFact[]): 
         add,
       );
     }
+    yield;
   }
   for (const statement of links.flatMap((link) => linkStatement(link) ?? [])) {
     if (add(statement)) eventSubjects(statement).forEach(add);

@@ -1,13 +1,17 @@
 import type { Source } from '../inspection/record';
+import { atOnce, type Stepwise } from '../paced';
 import { indexCorpus, type Corpus } from './corpus';
 import { linkEntities } from './entities/link';
-import { FactReader } from './facts';
+import { FactReader, type Draft } from './facts';
 
 /** Reads sources into facts and entities. Throws InputError for a malformed or too deep one. */
-export function analyse(sources: readonly Source[]): Corpus {
+export const analyse = (sources: readonly Source[]): Corpus => atOnce(analysing(sources));
+
+export function* analysing(sources: readonly Source[]): Stepwise<Corpus> {
   const reader = new FactReader();
-  const drafts = sources.map((source, index) => reader.read(source, index));
-  const entities = linkEntities(sources, drafts);
+  const drafts: Draft[][] = [];
+  for (const [index, source] of sources.entries()) drafts.push(yield* reader.read(source, index));
+  const entities = yield* linkEntities(sources, drafts);
   const facts = drafts.flat().map((draft) => draft.fact);
   return indexCorpus(sources, facts, entities);
 }

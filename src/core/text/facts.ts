@@ -1,5 +1,6 @@
 // Turns a source's blocks into facts: everything about a fact but its entities.
 import type { Range, Source } from '../inspection/record';
+import type { Stepwise } from '../paced';
 import type { ParsedFact } from './corpus';
 import type { MainClause, NounPhrase } from './grammar';
 import { isEnglish } from './meaning/language';
@@ -43,7 +44,7 @@ export class FactReader {
   private block = -1;
 
   /** Facts are numbered on from those of the sources read before. */
-  read(source: Source, sourceIndex: number): Draft[] {
+  *read(source: Source, sourceIndex: number): Stepwise<Draft[]> {
     const drafts: Draft[] = [];
     const lastFacts = new Map<Block, ParsedFact>();
     const title = titleOf(source);
@@ -85,6 +86,7 @@ export class FactReader {
         lastFacts.set(block, fact);
         drafts.push(draft);
       }
+      yield;
     }
     // A fragment is in the language of the text around it.
     for (const fact of undecided) fact.english = balance >= 0;

@@ -1,8 +1,9 @@
 // The built-in reasoner: patterns for structure, the ranker for relevance, the reader for reading.
 import { summariseChain } from '../../core/chains/summarise';
+import { withPauses } from '../../core/paced';
 import type { Reader } from '../../core/ports';
 import type { Reasoner } from '../../core/reasoner';
-import { extractRelations } from '../../core/subgraph/explicit';
+import { extractingRelations } from '../../core/subgraph/explicit';
 import { proposeImplicit } from '../../core/subgraph/implicit';
 import { answerFromFacts } from './answering/answer';
 import { infer, select } from './inference';
@@ -27,7 +28,8 @@ export function createBuiltInReasoner(reader: Reader): Reasoner {
     kind: 'built-in',
     capacity: () => Promise.resolve(CAPACITY),
 
-    findRelations: ({ facts }, { corpus }) => Promise.resolve(extractRelations(corpus, facts)),
+    findRelations: ({ facts }, { corpus, signal }) =>
+      withPauses(extractingRelations(corpus, facts), signal),
     inferRelations: (subgraph, _scope, session) =>
       Promise.resolve(
         proposeImplicit(subgraph, session.corpus, session.settings.implicitPerPair, (message) =>

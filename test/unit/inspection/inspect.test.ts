@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
 import { inspect } from '../../../src/core/inspect';
+import { parseRecord } from '../../../src/core/inspection/parse';
 import { askOf, fakePorts } from '../../support/fake-reader';
 
 const TEXT = 'Ines founded Kiln Works. Kiln Works makes tiles.';
@@ -31,6 +32,29 @@ describe('inspect', () => {
     assert.equal(record.chains.length, 2);
     assert.equal(record.answer, undefined);
     assert.deepEqual(record.problems, []);
+  });
+
+  describe('on a text that takes long to read', () => {
+    const mapOf = (name) => ({
+      task: 'map',
+      sources: [{ name, text: 'Ines repaired the old kiln on Monday.\n\n'.repeat(20_000) }],
+    });
+
+    it('can be cancelled while it reads, and reads it whole the next time', async () => {
+      const cancel = new AbortController();
+      setTimeout(() => cancel.abort());
+      const stopped = await inspect(mapOf('a.txt'), fakePorts(), { signal: cancel.signal });
+      assert.equal(parseRecord(JSON.stringify(stopped)).status, 'cancelled');
+      assert.deepEqual(stopped.facts, []);
+      assert.equal((await inspect(mapOf('a.txt'), fakePorts())).facts.length, 20_000);
+    });
+
+    it('gives a fault in a later source to each of two runs that overlap', async () => {
+      const request = mapOf('b.txt');
+      request.sources.push({ name: 'b.json', text: '{"a": ' });
+      const run = () => assert.rejects(inspect(request, fakePorts()), /b\.json/);
+      await Promise.all([run(), run()]);
+    });
   });
 
   it('keeps the evidence, and gives no answer, when the reader dies', async () => {

@@ -1,5 +1,6 @@
 // Gives each fact its mentions and subject, and collects the entities that they point to.
 import type { Source } from '../../inspection/record';
+import type { Stepwise } from '../../paced';
 import type { ParsedEntity, ParsedFact, Phrase } from '../corpus';
 import type { Draft } from '../facts';
 import { lower } from '../grammar/word-classes';
@@ -35,13 +36,21 @@ class SourceLinker {
     this.namer = new Namer(registry);
   }
 
-  link(all: readonly Draft[]): void {
+  *link(all: readonly Draft[]): Stepwise<void> {
     const drafts = all.filter(({ fact }) => fact.kind !== 'other' && fact.english);
-    const references = drafts.map((draft) => referencesOf(draft, this.titles));
-    drafts.forEach((draft, index) => this.namer.survey(draft, references[index] ?? []));
+    const references: Reference[][] = [];
+    for (const draft of drafts) {
+      const own = referencesOf(draft, this.titles);
+      this.namer.survey(draft, own);
+      references.push(own);
+      yield;
+    }
     this.hasPeople = drafts.some(({ fact }) => /\b(?:s?he|his|her|him)\b/i.test(fact.text));
     if (drafts[0]) this.introduceTopic(drafts[0]);
-    drafts.forEach((draft, index) => this.linkFact(draft, references[index] ?? [], index === 0));
+    for (const [index, draft] of drafts.entries()) {
+      this.linkFact(draft, references[index] ?? [], index === 0);
+      yield;
+    }
   }
 
   private introduceTopic({ fact: { tokens }, clause: { verb } }: Draft): void {
@@ -193,10 +202,10 @@ class SourceLinker {
 }
 
 /** Fills in the facts' mentions and subjects. `drafts` holds each source's facts. */
-export function linkEntities(
+export function* linkEntities(
   sources: readonly Source[],
   drafts: readonly Draft[][],
-): ParsedEntity[] {
+): Stepwise<ParsedEntity[]> {
   const registry = new Registry();
   const titles = sources.map(titleOf);
   const distinct = [...new Set(titles.filter((title) => title !== undefined))];
@@ -206,7 +215,7 @@ export function linkEntities(
   for (const [at, written] of titles.entries()) {
     const short = withoutQualifier(written ?? '');
     const title = written ? { written, name: uses.get(short) === 1 ? short : written } : undefined;
-    new SourceLinker(registry, index, title).link(drafts[at] ?? []);
+    yield* new SourceLinker(registry, index, title).link(drafts[at] ?? []);
   }
   return registry.entities.filter((entity) => entity.facts.length > 0);
 }
