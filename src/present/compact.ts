@@ -13,13 +13,13 @@ interface Quote {
 }
 
 interface CompactStep {
-  /** From 1. */
-  step: number;
+  /** "2" or "2.1", as the checked answer counts. */
+  step: string;
   text: string;
   verdict: Verdict;
   reason: string;
   offending?: string[];
-  restsOn?: number[];
+  restsOn?: string[];
   evidence?: Quote[];
 }
 
@@ -130,8 +130,7 @@ class Compactor {
   /** In text order. Where there are too many, the broken ones are the last to go. */
   private steps(): CompactStep[] {
     const { steps, request } = this.record;
-    const numbers = new Map(steps.map(({ id }, at) => [id, at + 1]));
-    const numberOf = (id: string) => numbers.get(id) ?? 0;
+    const numberOf = (id: string) => this.lookup.stepNumber(id) ?? '';
     const urgency = ({ verdict }: Step) => (isBroken(verdict) ? 0 : passes(verdict) ? 2 : 1);
     const claims = steps.filter(({ verdict }) => verdict !== 'aside');
     const shown = new Set(

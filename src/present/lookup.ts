@@ -1,4 +1,5 @@
 import type { Inspection, Relation, Span } from '../core/inspection/record';
+import { stepNumbers } from '../core/inspection/step-numbers';
 import { countUpTo } from '../core/lists';
 
 export interface Place {
@@ -19,6 +20,7 @@ export class Lookup {
   readonly relations;
   readonly paths;
   readonly steps;
+  private readonly numbers;
   private readonly lineStarts = new Map<number, number[]>();
 
   constructor(readonly record: Inspection) {
@@ -27,6 +29,12 @@ export class Lookup {
     this.relations = byId(record.relations);
     this.paths = byId(record.paths);
     this.steps = byId(record.steps);
+    this.numbers = stepNumbers(record.steps, record.request.answer);
+  }
+
+  /** "2" or "2.1", as the checked answer counts. An aside has none. */
+  stepNumber(id: string): string | undefined {
+    return this.numbers.get(id);
   }
 
   textAt({ source, start, end }: Span): string {

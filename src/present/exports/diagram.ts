@@ -32,11 +32,11 @@ export interface Diagram {
 function stepFlow(index: RecordIndex): Pick<Diagram, 'nodes' | 'edges'> {
   const { steps } = index.record;
   return {
-    nodes: steps.map(({ id, text, verdict }, at) => ({
-      id,
-      label: `${at + 1}. ${VERDICT_WORDING[verdict].mark} ${verdict}: ${clip(text, STEP_LENGTH)}`,
-      verdict,
-    })),
+    nodes: steps.map(({ id, text, verdict }) => {
+      const number = index.stepNumber(id);
+      const judged = `${VERDICT_WORDING[verdict].mark} ${verdict}: ${clip(text, STEP_LENGTH)}`;
+      return { id, label: number ? `Step ${number} ${judged}` : judged, verdict };
+    }),
     edges: steps.flatMap(({ id: to, steps: premises }) =>
       premises
         .filter((from) => index.steps.has(from))

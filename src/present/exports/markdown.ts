@@ -81,16 +81,16 @@ function answerOf(index: RecordIndex): string[] {
 
 function stepsOf(index: RecordIndex): string[] {
   const items = index.record.steps.map((step) => {
-    const { number, runs, premises } = stepItem(index, step);
-    const offending = runs.filter(({ marked }) => marked).map((run) => `“${text(run.text)}”`);
-    const indent = ' '.repeat(`${number}. `.length);
+    const number = index.stepNumber(step.id);
+    const marked = stepItem(index, step).runs.filter((run) => run.marked);
+    const offending = marked.map((run) => `“${text(run.text)}”`);
+    const premises = step.steps.flatMap((id) => index.stepNumber(id) ?? []);
     return [
-      `${number}. **${verdictOf(step.verdict)}**: ${text(step.text)}`,
-      `${indent}- ${text(step.reason)}`,
-      offending.length > 0 && `${indent}- At fault: ${offending.join(', ')}`,
-      premises.length > 0 &&
-        `${indent}- Rests on step ${premises.map((link) => link.number).join(', ')}.`,
-      quoteList(index, step.facts, indent),
+      `- ${number ? `Step ${number} ` : ''}**${verdictOf(step.verdict)}**: ${text(step.text)}`,
+      `  - ${text(step.reason)}`,
+      offending.length > 0 && `  - At fault: ${offending.join(', ')}`,
+      premises.length > 0 && `  - Rests on step ${premises.join(', ')}.`,
+      quoteList(index, step.facts, '  '),
     ]
       .filter(Boolean)
       .join('\n');

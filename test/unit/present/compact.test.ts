@@ -42,7 +42,7 @@ describe('a compact result', () => {
       steps: [],
     }));
     const result = compactResult(recordOf('check', { steps, verdict: 'contradicted' }));
-    assert.equal(result.steps.at(-1).step, 500);
+    assert.equal(result.steps.at(-1).step, '500');
     assert.deepEqual(result.omitted, { steps: 460 });
     assert.ok(JSON.stringify(result).length < 30_000);
   });

@@ -82,7 +82,7 @@ describe('the Markdown export', () => {
   it('gives the steps of a check, and the chains of a map', () => {
     assert.match(
       exported(checkRecord(), 'markdown'),
-      /2\. \*\*✗ contradicted.*\n.*\n {3}- At fault: “June”/,
+      /- Step 2 \*\*✗ contradicted.*\n.*\n {2}- At fault: “June”/,
     );
     assert.match(exported(mapRecord(), 'markdown'), /### Skarvik\n\n- “The night ferry calls/);
   });
@@ -122,7 +122,7 @@ describe('the SVG export', () => {
   it("draws an answer's paths, or a check's steps", () => {
     assert.ok(wordsOf(askRecord()).includes('Answer (derived): Ingrid Sand'));
     assert.ok(wordsOf(askRecord()).includes('? sails to (0.82)'));
-    assert.ok(wordsOf(checkRecord()).includes('4. ? unverified: A crane fell.'));
+    assert.ok(wordsOf(checkRecord()).includes('Step 4 ? unverified: A crane fell.'));
   });
 
   it('keeps markup as text', () => {
