@@ -88,7 +88,7 @@ function answerOf(proposal: Proposal, judged: Step, run: Run): Answer {
     ([, value]) => value !== undefined,
   );
   return {
-    text,
+    text: run.record.request.choices?.[choice ?? -1] ?? text,
     ...(choice === undefined ? {} : { choice }),
     facts,
     verdict: judged.verdict,

@@ -1,7 +1,12 @@
 import { ModelError } from '../errors';
 import type { Embedder, Ports, Ranker } from '../ports';
 import { shortHash } from '../short-hash';
+import { isEnglish } from '../text/meaning/language';
+import { tag } from '../text/tagger';
 import { overlapEmbedder, overlapRanker } from './overlap';
+
+/** In characters. */
+const LANGUAGE_SAMPLE = 400;
 
 /** The cosine with the query. Negatives become 0: (1 + cos) / 2 would pass nearly any path. */
 function byCosine(embedder: Embedder): Ranker {
@@ -36,6 +41,29 @@ function orElse(model: Ranker | undefined, standIn: Ranker, tell: (cause: string
   };
 }
 
+const isForeign = (text: string) => isEnglish(tag(text.slice(0, LANGUAGE_SAMPLE))) === false;
+
+/** The models know only English, and give any two texts in another language a high score. */
+function inEnglishOnly(model: Ranker, standIn: Ranker, tell: () => void): Ranker {
+  return {
+    get name() {
+      return model.name;
+    },
+    async rank(query, texts, signal) {
+      const foreign = new Set(isForeign(query) ? texts : texts.filter(isForeign));
+      if (foreign.size === 0) return model.rank(query, texts, signal);
+      tell();
+      const english = texts.filter((text) => !foreign.has(text));
+      const scores = [
+        ...(english.length > 0 ? await model.rank(query, english, signal) : []),
+        ...(await standIn.rank(query, [...foreign], signal)),
+      ];
+      const byText = new Map([...english, ...foreign].map((text, at) => [text, scores[at]]));
+      return texts.map((text) => byText.get(text) ?? 0);
+    },
+  };
+}
+
 /** Scores each pair once, and keeps the score in `scores`, where a replay finds it again. */
 function remembering(ranker: Ranker, job: string, scores: Record<string, number>): Ranker {
   return {
@@ -60,7 +88,9 @@ export function openScorers(
 ): { similarity: Ranker; ranker: Ranker } {
   const open = (job: string, model: Ranker | undefined, standIn: Ranker) => {
     const tell = (cause: string) => note(`Word overlap stood in for the ${job} model.${cause}`);
-    return remembering(orElse(model, standIn, tell), job, scores);
+    const foreign = () => tell(' It reads only English, and some of this text is not.');
+    const limited = model && inEnglishOnly(model, standIn, foreign);
+    return remembering(orElse(limited, standIn, tell), job, scores);
   };
   return {
     similarity: open('similarity', embedder && byCosine(embedder), byCosine(overlapEmbedder)),

@@ -16,6 +16,7 @@ function topicOf(fact: ParsedFact, corpus: Corpus): string | undefined {
   const opensSection = corpus.factById.get(`f${fact.index}`)?.section !== fact.section;
   const unresolved =
     opensSection &&
+    fact.kind !== 'rule' &&
     fact.subjectEntity === undefined &&
     /^(?:it|this|they|these)$/.test(lower(subject));
   const fragment = fact.mood === 'instruction' || !fact.tokens.some(isVerb);

@@ -1,6 +1,7 @@
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { findSubject, verbGroups } from '../../text/grammar';
-import { contentWords, fold, straighten } from '../../text/words';
+import { asRead } from '../../text/reading/prose';
+import { contentWords, fold } from '../../text/words';
 import type { Assertion, Draft, Outcome } from '../claim';
 import { shortlist } from '../evidence/pick';
 import { holds, wordingOf, type Term } from '../evidence/wording';
@@ -100,7 +101,7 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
   const { corpus } = place;
   const plain =
     fact?.text ??
-    straighten(raw)
+    asRead(raw)
       .replace(/[*`#|]|<\/?\w+>/g, '')
       .trim();
   if (isReference(plain, corpus)) return settle('aside', 'It names a source.');

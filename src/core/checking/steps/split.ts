@@ -16,6 +16,7 @@ export interface Piece extends Range {
 const TAG = /<\/?(?:think|thinking|thought|reasoning|answer|output)>/gi;
 const NUMBER = /(?<=^|\s)(?:Step (\d{1,3})[:.)]|\((\d{1,3})\)|(\d{1,3})[.)])(?=\s+\S)/gi;
 const MARKS = /^(?:[[【]\^?\d[^\]】]{0,40}[\]】][ ,.]*)+$/;
+const UNFINISHED = /[\p{L}\d,=] ?\r?\n[ \t]*$/u;
 const FIRST_LOOK = 40_000;
 
 /** Refuses an answer with too many steps, having read little more of it than the limit takes. */
@@ -61,9 +62,11 @@ const blank = (marker: string) => '\n'.repeat(marker.length);
 
 /** Turns tags and the numbers of a run-in list into paragraph breaks. Every offset stays. */
 function breakAtMarkers(answer: string): string {
-  // Between two numbers a star multiplies, though Markdown would read a pair of them as emphasis.
   const text = answer
+    .replace(/^\ufeff/, blank)
+    .replace(/\p{Zs}/gu, ' ')
     .replace(TAG, blank)
+    // Between two numbers a star multiplies, though Markdown would read a pair of them as emphasis.
     .replace(/(?<=[\d)])\*(?=[\d($])/g, '×')
     // As a link, a citation would be read as a bare number.
     .replace(/(?<=\[\d{1,3}\])\(https?:[^\s)]*\)/g, (address) => ' '.repeat(address.length));
@@ -73,8 +76,10 @@ function breakAtMarkers(answer: string): string {
   for (const { 0: marker, 1: step, 2: bracketed, 3: plain, index } of text.matchAll(NUMBER)) {
     const number = Number(step ?? bracketed ?? plain);
     const lead = text.slice(Math.max(0, index - 12), index);
-    const opens = /(?:^|\n)[ \t]*$/.test(lead);
-    const followsStop = /[.!?:;]["')*]* +$/.test(lead);
+    // A hard wrap may put the number that ends a sentence at the start of a line.
+    const wrapped = plain !== undefined && expected === 1 && number > 1 && UNFINISHED.test(lead);
+    const opens = /(?:^|[\r\n])[ \t]*$/.test(lead) && !wrapped;
+    const followsStop = /[.!?:;]["'”’)*]* +$/.test(lead);
     // Elsewhere "2." may end a sentence, so it must be the list's next number, and after a stop.
     const listed = opens || (followsStop && (number === expected || number === 1));
     if (!listed && !(plain === undefined && number === expected && number > 1)) continue;

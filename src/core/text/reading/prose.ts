@@ -151,3 +151,6 @@ export class Prose {
     return /^[\p{L}\d]{2}$/u.test(this.characterAt(this.length - 2) + next);
   }
 }
+
+/** A question or other loose text in the form that facts have, however it was typed or saved. */
+export const asRead = (text: string): string => new Prose(text).copy(0, text.length).text;
