@@ -6,25 +6,28 @@ import { writeApiTypes } from './api-types.mjs';
 import { copyRuntime } from './native-runtime.mjs';
 import { writeNotices } from './notices.mjs';
 
-const NODE_ENTRIES = {
+const PROGRAMS = {
   api: 'src/api/index.ts',
   cli: 'src/cli/main.ts',
-  extension: 'src/extension.ts',
   'pipeline-worker': 'src/editor/pipeline/worker.ts',
   'model-worker': 'src/models/onnx/worker.ts',
 };
-const PAGE_ENTRIES = { webview: 'webview/main.ts' };
-/** Node reads all of a bundle before it runs any, so these large libraries lie in their own. */
-const LAZY_ENTRIES = { unpdf: 'unpdf', mammoth: 'mammoth', jszip: 'jszip' };
 
-const lazyLibraries = {
-  name: 'lazy-libraries',
+// Node reads all of a bundle before it runs any, so large libraries lie in bundles of their own.
+const FILE_READERS = { unpdf: 'unpdf', mammoth: 'mammoth', jszip: 'jszip' };
+/** The extension needs these only for a chat model, and must start without them. */
+const CHAT_LIBRARIES = { openai: 'scripts/openai-entry.mjs', zod: 'zod' };
+
+/** Makes a bundle load `libraries` from the files beside it. */
+const beside = (libraries) => ({
+  name: 'libraries-beside',
   setup({ onResolve }) {
-    onResolve({ filter: /^(unpdf|mammoth|jszip)$/ }, ({ kind, path }) =>
-      kind === 'dynamic-import' ? { path: `./${path}.js`, external: true } : undefined,
-    );
+    onResolve({ filter: /^[a-z]+(\/streaming)?$/ }, ({ path }) => {
+      const [name] = path.split('/');
+      return name in libraries ? { path: `./${name}.js`, external: true } : undefined;
+    });
   },
-};
+});
 
 const shared = {
   bundle: true,
@@ -34,22 +37,38 @@ const shared = {
   metafile: true,
 };
 
-const [programs, pages] = await Promise.all([
-  build({
-    ...shared,
-    entryPoints: { ...NODE_ENTRIES, ...LAZY_ENTRIES },
-    plugins: [lazyLibraries],
-    supported: { 'dynamic-import': false },
-    platform: 'node',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: ['vscode', 'onnxruntime-node'],
-  }),
-  build({ ...shared, entryPoints: PAGE_ENTRIES, target: 'es2022', minify: true }),
+const forNode = {
+  ...shared,
+  supported: { 'dynamic-import': false },
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['vscode', 'onnxruntime-node'],
+};
+
+const [bundles] = await Promise.all([
+  Promise.all([
+    build({ ...forNode, entryPoints: PROGRAMS, plugins: [beside(FILE_READERS)] }),
+    build({
+      ...forNode,
+      entryPoints: { extension: 'src/extension.ts' },
+      plugins: [beside(CHAT_LIBRARIES)],
+    }),
+    build({ ...forNode, entryPoints: { ...FILE_READERS, ...CHAT_LIBRARIES } }),
+    build({
+      ...shared,
+      entryPoints: { webview: 'webview/main.ts' },
+      target: 'es2022',
+      minify: true,
+    }),
+  ]),
   copyRuntime(`${process.platform}-${process.arch}`, 'dist'),
   writeApiTypes('dist'),
 ]);
-await writeNotices([programs.metafile, pages.metafile], 'dist');
+await writeNotices(
+  bundles.map(({ metafile }) => metafile),
+  'dist',
+);
 
 const { recordJsonSchema } = require('../src/core/inspection/parse.ts', import.meta.url);
 await writeFile('dist/hoplight.schema.json', JSON.stringify(recordJsonSchema(), null, 2));

@@ -1,7 +1,8 @@
 // Messages between a host (the extension, or an exported page's stand-in) and the views.
 // The page says `ready`; the host answers with its whole `state`, and again on every change; the
 // page then sends a `query` and draws the `page` that comes back. Messages carry ids, never paths.
-import { z } from 'zod';
+// The small build, since the extension loads this as it starts.
+import * as z from 'zod/mini';
 import type { Page } from './present/views/present';
 import { RUN_LISTS, TARGET_KINDS, VIEWS } from './present/views/query';
 import type { Query, Target, ViewName } from './present/views/query';
@@ -32,27 +33,30 @@ export type HostMessage =
   /** Switches view. Send it after the `state` that it is meant for. */
   | { type: 'open'; view: ViewName };
 
-const id = z.string().min(1).max(1000);
-const share = z.number().min(0).max(1);
-const target = z.object({ kind: z.enum(TARGET_KINDS), id }) satisfies z.ZodType<Target>;
+const id = z.string().check(z.minLength(1), z.maxLength(1000));
+const share = z.number().check(z.gte(0), z.lte(1));
+const index = z.int().check(z.gte(0));
+const target = z.object({ kind: z.enum(TARGET_KINDS), id }) satisfies z.ZodMiniType<Target>;
 
-const query = z.object({
-  view: z.enum(VIEWS).optional(),
-  selected: target.optional(),
-  focus: target.optional(),
-  search: z.string().optional(),
-  page: z.int().min(0).optional(),
-  lane: z.int().min(0).optional(),
-  expanded: z.array(id).optional(),
-  threshold: share.optional(),
-  overview: z.boolean().optional(),
-  list: z.enum(RUN_LISTS).optional(),
-}) satisfies z.ZodType<Query>;
+const query = z.partial(
+  z.object({
+    view: z.enum(VIEWS),
+    selected: target,
+    focus: target,
+    search: z.string(),
+    page: index,
+    lane: index,
+    expanded: z.array(id),
+    threshold: share,
+    overview: z.boolean(),
+    list: z.enum(RUN_LISTS),
+  }),
+) satisfies z.ZodMiniType<Query>;
 
 /** One what-if, on top of those already applied. */
 const edit = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('without'), id }),
-  z.object({ kind: z.literal('merge'), entities: z.array(id).min(2) }),
+  z.object({ kind: z.literal('merge'), entities: z.array(id).check(z.minLength(2)) }),
   z.object({ kind: z.literal('split'), entity: id }),
   z.object({ kind: z.literal('threshold'), value: share }),
 ]);
@@ -75,7 +79,7 @@ const viewMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('query'), ticket: z.int(), query }),
   /** Makes this the one selection and reveals its text. With no target, clears the selection. */
-  z.object({ type: z.literal('select'), target: target.optional() }),
+  z.object({ type: z.literal('select'), target: z.optional(target) }),
   z.object({ type: z.literal('whatIf'), edit }),
   z.object({ type: z.literal('command'), command }),
   /** The page failed; for the host's log. */

@@ -1,5 +1,6 @@
 import { commands } from 'vscode';
 import type { Disposable, Webview } from 'vscode';
+import { parseViewMessage } from '../../protocol';
 import type { HostMessage, HostState, ViewMessage } from '../../protocol';
 import { whatIf } from '../commands/what-if';
 import { commandId } from '../ids';
@@ -72,8 +73,6 @@ export class PageHost {
   }
 
   private async receive(data: unknown): Promise<void> {
-    // Loaded here to keep the schema library out of activation.
-    const { parseViewMessage } = await import('../../protocol');
     const message = parseViewMessage(data);
     if (message) await this.handle(message);
     else this.services.failures.log.warn('A page sent a message that is not in the protocol.');
