@@ -27,7 +27,8 @@ export interface HostState {
 }
 
 export type HostMessage =
-  | { type: 'state'; state: HostState }
+  /** A new inspection may bring its first `page`, which saves the page a query. */
+  | { type: 'state'; state: HostState; page?: Page }
   /** Answers the `query` with the same ticket. */
   | { type: 'page'; ticket: number; page: Page }
   /** Switches view. Send it after the `state` that it is meant for. */

@@ -30,8 +30,7 @@ export class App implements Ui {
   }
 
   refine(change: Query): void {
-    this.query = { ...this.query, ...change };
-    this.host.save?.({ inspection: this.inspection, query: this.query });
+    this.remember({ ...this.query, ...change });
     if (!this.state.inspection) return;
     this.host.send({ type: 'query', ticket: ++this.sent, query: this.query });
   }
@@ -68,6 +67,11 @@ export class App implements Ui {
     this.host.send({ type: 'command', command });
   }
 
+  private remember(query: Query): void {
+    this.query = query;
+    this.host.save?.({ inspection: this.inspection, query });
+  }
+
   private completeMerge(target: Target | undefined): boolean {
     const first = this.merging?.id;
     if (!first || target?.kind !== 'entity' || target.id === first) return false;
@@ -91,7 +95,7 @@ export class App implements Ui {
   private receive(message: HostMessage): void {
     switch (message.type) {
       case 'state':
-        return this.follow(message.state);
+        return this.follow(message.state, message.page);
       case 'open':
         return this.open(message.view);
       case 'page':
@@ -106,7 +110,7 @@ export class App implements Ui {
     }
   }
 
-  private follow(state: HostState): void {
+  private follow(state: HostState, first?: Page): void {
     const { inspection, selection } = state;
     const before = this.state;
     this.state = state;
@@ -118,17 +122,20 @@ export class App implements Ui {
       this.inspection = inspection.id;
       this.query = {};
     }
+    if (first) {
+      this.page = first;
+      this.remember({ view: first.body.view });
+    }
     // A state that repeats the host's old selection must not undo a click that is still on its way.
-    const moved = !this.page || !sameTarget(selection, before.selection);
+    const moved = first || !this.page || !sameTarget(selection, before.selection);
     const elsewhere = moved && !sameTarget(selection, this.query.selected);
     if (elsewhere) {
       this.completeMerge(selection);
       if (selection) this.bringIntoView(selection);
       this.query = { ...this.query, selected: selection };
     }
-    if (elsewhere || !this.page || inspection?.revision !== before.inspection?.revision) {
-      this.refine({});
-    }
+    const revised = !first && inspection?.revision !== before.inspection?.revision;
+    if (elsewhere || !this.page || revised) this.refine({});
     this.draw();
   }
 

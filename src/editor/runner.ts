@@ -1,15 +1,19 @@
 import { CancellationError, window } from 'vscode';
 import { messageOf } from '../core/errors';
 import type { ViewName } from '../present/views/query';
+import { coalesced } from './coalesced';
 import { ACTIONS, isCancellation } from './failures';
 import type { Failures } from './failures';
 import { VIEW_IDS } from './ids';
+import type { Summary } from './pipeline/api';
 import type { Call } from './pipeline/channel';
 import { setting } from './settings';
 import type { Store } from './store';
 
 /** A longer timer would overflow, and fire at once. */
 const LONGEST_TIMER_MINUTES = 35_000;
+/** Drawing every stage of a quick run would take longer than the run. */
+const REDRAW_MS = 300;
 
 interface RunOptions {
   /** The view to open when the first parts of a new inspection arrive. */
@@ -33,16 +37,27 @@ export class Runner {
     const controller = (this.current = new AbortController());
     const { signal } = controller;
     const timer = options.untimed ? undefined : this.startTimer(controller);
-    const onProgress: Call['onProgress'] = (progress) => {
+    const latest: { stage?: string; summary?: Summary } = {};
+    const showLatest = () => {
       if (this.current !== controller) return;
-      if ('summary' in progress) return this.store.show(progress.summary, options.view);
-      this.failures.log.info(progress.stage);
-      this.store.setRunning(progress.stage);
+      if (latest.summary) this.store.show(latest.summary, options.view);
+      if (latest.stage) this.store.setRunning(latest.stage);
+      latest.stage = latest.summary = undefined;
     };
-    onProgress({ stage });
+    const showSoon = coalesced(REDRAW_MS, showLatest);
+    const onProgress: Call['onProgress'] = (progress) => {
+      if ('stage' in progress) this.failures.log.info(progress.stage);
+      Object.assign(latest, progress);
+      if ('summary' in progress && progress.finished) showLatest();
+      else showSoon();
+    };
+    this.failures.log.info(stage);
+    this.store.setRunning(stage);
     try {
       const location = { viewId: VIEW_IDS.tree };
-      const result = await window.withProgress({ location }, () => work({ signal, onProgress }));
+      const result = await window.withProgress({ location }, () =>
+        work({ signal, onProgress }).finally(showLatest),
+      );
       if (signal.aborted) throw new CancellationError();
       return result;
     } catch (error) {

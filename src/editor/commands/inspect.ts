@@ -4,6 +4,7 @@ import type { TextEditor } from 'vscode';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { countOf } from '../../present/wording';
 import { openModelStore } from '../downloads';
+import { readExample } from '../example';
 import type { Input } from '../pipeline/api';
 import type { Services } from '../services';
 import { setting } from '../settings';
@@ -93,8 +94,7 @@ export async function showSubgraph(services: Services, ...args: Arguments): Prom
 
 /** The walkthrough's first step. The copy is untitled, so that the user can edit it freely. */
 export async function openExample(services: Services): Promise<void> {
-  const example = Uri.joinPath(services.context.extensionUri, 'examples', 'checkout-outage.md');
-  const content = await workspace.decode(await workspace.fs.readFile(example));
+  const content = await readExample(services.context);
   const document = await workspace.openTextDocument({ content, language: 'markdown' });
   const inputs = editorInputs(await window.showTextDocument(document));
   await start(services, { request: { task: 'map' }, inputs }, 'chains');

@@ -8,6 +8,7 @@ import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import type { ViewName } from '../../present/views/query';
 import { openModelStore } from '../downloads';
+import { readExample } from '../example';
 import { ACTIONS } from '../failures';
 import type { Job, Summary } from '../pipeline/api';
 import type { Services } from '../services';
@@ -40,8 +41,8 @@ export async function approve(
 }
 
 /** Starts the pipeline and its tagger while the user is still typing or looking. */
-export const warmUp = ({ pipeline, failures }: Services): void =>
-  void failures.logging(() => pipeline.call('warmUp', {}));
+export const warmUp = ({ context, pipeline, failures }: Services): void =>
+  void failures.logging(async () => pipeline.call('warmUp', { text: await readExample(context) }));
 
 export async function awaitModels(
   { downloads, runner }: Services,

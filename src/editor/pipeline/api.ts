@@ -64,7 +64,7 @@ export interface Summary extends Entry {
   fromMemory: boolean;
 }
 
-export type Progress = { stage: string } | { summary: Summary };
+export type Progress = { stage: string } | { summary: Summary; finished?: boolean };
 
 /** A chat model that the host lends for one call. */
 export interface LentModel {
@@ -93,7 +93,7 @@ interface Rerun {
 }
 
 export interface RunApi {
-  warmUp(params: object): void;
+  warmUp(params: { text: string }): void;
   /** A `preview` runs before the reader has arrived, so it is neither saved nor a failure. */
   run(job: Job & { preview?: boolean; historyLimit: number }): Summary;
   runForAgent(job: Job): string;

@@ -6,7 +6,6 @@ import type { Inspection } from '../../core/inspection/record';
 import type { Request } from '../../core/inspection/request';
 import { resolveSettings } from '../../core/inspection/settings';
 import type { Ports } from '../../core/ports';
-import { analyse } from '../../core/text/analyse';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
 import { whatIfRequest } from '../../core/what-if/request';
 import type { Changes } from '../../core/what-if/request';
@@ -22,6 +21,7 @@ import { Held } from './held';
 import type { History } from './history';
 import { readInputs } from './inputs';
 import type { Shelf } from './shelf';
+import { WarmUp } from './warm-up';
 
 function changesFor(edit: WhatIfEdit, record: Inspection): Changes {
   const { mergeEntities, splitEntities } = resolveSettings(record.request.set);
@@ -48,6 +48,8 @@ export function runHandlers(
   history: History,
   portsFor: (chat?: LentModel) => Ports,
 ): Handlers<RunApi> {
+  const warmUp = new WarmUp();
+
   /** Runs a variant of a record, reporting its stages but not its parts. */
   const rerunWith =
     (chat: LentModel | undefined, { signal, onProgress }: Call) =>
@@ -61,9 +63,10 @@ export function runHandlers(
     };
 
   return {
-    warmUp: () => void analyse([{ name: 'warm-up.md', text: 'The pump runs.' }]),
+    warmUp: ({ text }) => warmUp.start(text, portsFor()),
 
     async run({ id, request, inputs, answerOrigin, chat, preview, historyLimit }, call) {
+      warmUp.stop();
       const { sources, origins, notes } = await readInputs(inputs, shelf);
       const whole = { ...request, sources };
       const entry = { id, title: titleOf(whole), task: request.task, time: Date.now() };
@@ -81,8 +84,8 @@ export function runHandlers(
           ),
       });
       const summary = show(record);
+      call.onProgress({ summary, finished: true });
       if (preview) return summary;
-      call.onProgress({ summary });
       await history
         .save(held.entry, withNotes(record, notes), historyLimit)
         .catch((error: unknown) => {

@@ -1,7 +1,10 @@
 import { commands } from 'vscode';
 import type { Disposable, Webview } from 'vscode';
+import type { Page } from '../../present/views/present';
+import type { Query } from '../../present/views/query';
 import { parseViewMessage } from '../../protocol';
 import type { HostMessage, HostState, ViewMessage } from '../../protocol';
+import { coalesced } from '../coalesced';
 import { whatIf } from '../commands/what-if';
 import { commandId } from '../ids';
 import type { Services } from '../services';
@@ -32,6 +35,9 @@ export function stateOf({ state }: Store): HostState {
 export class PageHost {
   private ready = false;
   private opened?: object;
+  /** The inspection that the page was last told of. */
+  private known?: string;
+  private asked?: Extract<ViewMessage, { type: 'query' }>;
   private readonly subscriptions: Disposable[];
 
   constructor(
@@ -48,14 +54,32 @@ export class PageHost {
     loadPage(webview, context.extensionUri, layout);
   }
 
-  sendState(): void {
+  readonly sendState = coalesced(0, async () => {
     if (!this.ready) return;
+    const { store } = this.services;
     const state = this.subject.state();
-    this.post({ type: 'state', state });
-    const { wanted, inspection } = this.services.store.state;
-    if (!wanted || wanted === this.opened || state.inspection?.id !== inspection?.id) return;
-    this.opened = wanted;
-    this.post({ type: 'open', view: wanted.view });
+    const id = state.inspection?.id;
+    const { wanted, inspection } = store.state;
+    const view = wanted !== this.opened && id === inspection?.id ? wanted?.view : undefined;
+    const isNew = id !== undefined && id !== this.known;
+    const page = isNew && view ? await this.pageOf(id, { view }) : undefined;
+    this.post({ type: 'state', state, page });
+    if (view && !page) this.post({ type: 'open', view });
+    if (view && this.ready) this.opened = wanted;
+    this.known = id;
+  });
+
+  /** Of several queries in a row, only the last would be drawn. */
+  private readonly answerQuery = coalesced(0, async () => {
+    const { asked } = this;
+    const id = this.subject.state().inspection?.id;
+    const page = asked && id !== undefined && (await this.pageOf(id, asked.query));
+    if (page) this.post({ type: 'page', ticket: asked.ticket, page });
+  });
+
+  private pageOf(id: string, query: Query): Promise<Page | undefined> {
+    const { pipeline, failures } = this.services;
+    return failures.logging(() => pipeline.call('page', { id, query }));
   }
 
   /** A hidden page is unloaded, and says `ready` again when it is back. */
@@ -79,18 +103,14 @@ export class PageHost {
   }
 
   private async handle(message: ViewMessage): Promise<unknown> {
-    const { pipeline, failures } = this.services;
+    const { failures } = this.services;
     switch (message.type) {
       case 'ready':
         this.ready = true;
         return this.sendState();
       case 'query':
-        return failures.logging(async () => {
-          const id = this.subject.state().inspection?.id;
-          if (id === undefined) return;
-          const page = await pipeline.call('page', { id, query: message.query });
-          this.post({ type: 'page', ticket: message.ticket, page });
-        });
+        this.asked = message;
+        return this.answerQuery();
       case 'error':
         return failures.log.error(`Page: ${message.message}`);
       case 'select':
