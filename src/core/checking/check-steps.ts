@@ -1,5 +1,6 @@
 import { messageOf } from '../errors';
 import type { Step } from '../inspection/record';
+import { stepNumbers } from '../inspection/step-numbers';
 import { isBroken, passes } from '../inspection/verdicts';
 import { paced } from '../paced';
 import type { Claim, Judgement } from '../reasoner';
@@ -74,9 +75,13 @@ export async function checkSteps(
 
 function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
   let premises: Premise[] = [];
-  for (const [at, draft] of drafts.entries()) {
+  const numbers = stepNumbers(
+    drafts.map((draft) => ({ ...draft, verdict: draft.settled?.verdict })),
+    run.record.request.answer,
+  );
+  for (const draft of drafts) {
     if (independent) premises = [];
-    const place = { step: draft.id, number: at + 1 };
+    const place = { step: draft.id, number: numbers.get(draft.id) ?? '' };
     if (passes(draft.settled?.verdict)) {
       premises.push({
         ...place,

@@ -49,8 +49,8 @@ export interface Draft {
 /** An earlier assertion, which later ones may rest on. */
 export interface Premise {
   step: string;
-  /** Its step's place, from 1. */
-  number: number;
+  /** What its step is called: "2", or "2.1". */
+  number: string;
   assertion: Assertion;
   /** Absent while a chat model's judgement is awaited. */
   outcome?: Outcome;

@@ -15,14 +15,23 @@ const BLOCKS = names(`address article aside blockquote body caption center dd de
   menu nav ol p pre section summary table tbody td tfoot th thead tr ul`);
 /** Words that are struck out are no longer claimed. */
 const STRUCK = names('del s strike');
+const UNSEEN_STYLE =
+  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|text-decoration(?:-line)?\s*:[^;]{0,40}line-through)/i;
 /** Browsers stop at this depth too. Lists and quotes have a lower limit, checked on the Markdown. */
 const DEEPEST = 512;
 const LINE_BREAK = '\0';
 
 function isSeen({ name, attribs }: Element): boolean {
   if (UNSEEN.has(name) || STRUCK.has(name) || 'hidden' in attribs) return false;
-  return !/(?:^|;)\s*display\s*:\s*none/i.test(attribs.style ?? '');
+  return !UNSEEN_STYLE.test(attribs.style ?? '');
 }
+
+/** Menus, and the arrow that leads back from a footnote, say nothing. */
+const isNavigation = ({ name, attribs: { role, href = '' } }: Element) =>
+  name === 'nav' ||
+  role === 'navigation' ||
+  role === 'doc-backlink' ||
+  /^#(?:footnote-ref|endnote-ref|fnref)/.test(href);
 
 const spaced = (text: string) => text.replace(/[\t\n\f\r ]+/g, ' ').trim();
 const indent = (block: string, first: string, rest: string) =>
@@ -41,7 +50,7 @@ function blocksOf(nodes: readonly AnyNode[]): string[] {
   };
   const visit = (node: AnyNode): void => {
     if (isText(node)) words += node.data.replaceAll(LINE_BREAK, '');
-    if (!isTag(node) || !isSeen(node)) return;
+    if (!isTag(node) || !isSeen(node) || isNavigation(node)) return;
     if (node.name === 'br') words += LINE_BREAK;
     else if (node.name === 'sup') words += superscript(node);
     else if (!BLOCKS.has(node.name)) node.children.forEach(visit);
@@ -70,6 +79,7 @@ function convert(element: Element): string[] {
     return title ? [`${'#'.repeat(Number(name[1]))} ${title}`] : [];
   }
   if (name === 'ul' || name === 'ol' || name === 'menu') return list(element);
+  if (name === 'dl') return definitions(element);
   if (name === 'pre') return code(element);
   if (name === 'table' && !isLayout(element)) return table(element);
   const blocks = blocksOf(children);
@@ -92,6 +102,20 @@ function list({ name, attribs, children }: Element): string[] {
     return indent(blocks.join('\n\n'), mark, ' '.repeat(mark.length));
   });
   return written.length > 0 ? [written.join('\n')] : [];
+}
+
+/** A term leads in to its descriptions, which often do not name it. */
+function definitions({ children }: Element): string[] {
+  const parts = children.flatMap((child) =>
+    isTag(child) && child.name === 'div' && isSeen(child) ? child.children : [child],
+  );
+  return parts.flatMap((part) => {
+    const name = isTag(part) ? part.name : '';
+    const text = blocksOf([part]).join('\n\n');
+    if (!text) return [];
+    if (name === 'dd') return [indent(text, '- ', '  ')];
+    return [name === 'dt' && !/[:：?]$|\n/.test(text) ? `${text}:` : text];
+  });
 }
 
 function code(element: Element): string[] {

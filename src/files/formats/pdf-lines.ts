@@ -4,6 +4,15 @@ interface Run {
   transform: number[];
   width: number;
   height: number;
+  fontName: string;
+}
+
+/** Words with no more than a space between them. */
+export interface Piece {
+  text: string;
+  left: number;
+  right: number;
+  font: string;
 }
 
 export interface Line {
@@ -16,17 +25,43 @@ export interface Line {
   size: number;
   /** Wide gaps divide it, as in a table. */
   hasCells: boolean;
+  pieces: Piece[];
 }
 
 /** In letter heights. */
 const CELL_GAP = 1.5;
+const PIECE_GAP = 0.65;
 const WORD_GAP = 0.15;
-const LIST_MARK = /^(?:[^\p{L}\p{N}]|\(?\w{1,3}[.)]|[\d.]+\.\d+\.?)$/u;
+export const LIST_MARK = /^(?:[^\p{L}\p{N}]|\(?\w{1,3}[.)]|[\d.]+\.\d+\.?)$/u;
 
 /** Places a run along and across its own direction, so that a turned page reads the same. */
 function placed({ transform: [a = 1, b = 0, , , x = 0, y = 0] }: Run) {
   const scale = Math.hypot(a, b) || 1;
   return { left: (x * a + y * b) / scale, y: (y * a - x * b) / scale };
+}
+
+/** What goes between a line and its next run. A raised 6 must not turn 10 into 106. */
+function joint(line: Line, run: Run, spaced: boolean): string {
+  const { left, y } = placed(run);
+  if (spaced || left - line.right > WORD_GAP * line.size) return ' ';
+  const isRaised = y - line.y > 0.2 * line.size && run.height < line.size;
+  if (!isRaised || !/^[-−]?\d+$/.test(run.str)) return '';
+  return /\p{L}$/u.test(line.text) ? ' ^' : '^';
+}
+
+function extend(line: Line, run: Run, piece: Piece, spaced: boolean): void {
+  const gap = (piece.left - line.right) / line.size;
+  const isCell = gap > CELL_GAP && !LIST_MARK.test(line.text);
+  const added = joint(line, run, spaced) + piece.text;
+  const opensNote = /^\d{1,3}$/.test(line.text) && /^\p{Lu}\p{Ll}/u.test(added);
+  if (opensNote) line.text = `^${line.text} `;
+  line.text += isCell ? ` | ${piece.text}` : added;
+  line.hasCells ||= isCell;
+  line.right = piece.right;
+  const last = line.pieces.at(-1);
+  if (last && gap < PIECE_GAP) Object.assign(last, { text: last.text + added, right: piece.right });
+  else line.pieces.push(piece);
+  if (run.height > line.size) Object.assign(line, { size: run.height, y: placed(run).y });
 }
 
 /** In the order in which the file draws them, which is the reading order in nearly every PDF. */
@@ -39,21 +74,15 @@ export function linesOf(runs: readonly Run[]): Line[] {
       continue;
     }
     const { left, y } = placed(run);
-    const { str: text, height: size, width } = run;
+    const { str: text, height: size } = run;
+    const right = left + run.width;
+    const piece = { text, left, right, font: run.fontName };
     const line = lines.at(-1);
-    if (!line || Math.abs(line.y - y) > 0.6 * Math.max(size, line.size)) {
-      lines.push({ text, left, right: left + width, y, size, hasCells: false });
-    } else {
-      const gap = (left - line.right) / line.size;
-      const isCell = gap > CELL_GAP && !LIST_MARK.test(line.text);
-      const isRaised = y - line.y > 0.2 * line.size && size < line.size && /^[-−]?\d+$/.test(text);
-      // A raised 6 must not turn 10 into 106.
-      const power = isRaised && /\d$/.test(line.text) ? '^' : isRaised ? ' ^' : '';
-      line.text += (isCell ? ' | ' : spaced || gap > WORD_GAP ? ' ' : power) + text;
-      line.hasCells ||= isCell;
-      line.right = left + width;
-      if (size > line.size) Object.assign(line, { size, y });
-    }
+    // In a table, a cell's two lines may both be half a line away from its neighbour's.
+    const reach = line && left < line.right - size ? 0.3 : 0.6;
+    if (line && Math.abs(line.y - y) <= reach * Math.max(size, line.size))
+      extend(line, run, piece, spaced);
+    else lines.push({ text, left, right, y, size, hasCells: false, pieces: [piece] });
     spaced = false;
   }
   return lines.map((line) => ({ ...line, text: line.text.replace(/\s+/g, ' ').trim() }));

@@ -1,25 +1,24 @@
 import { InputError } from '../../core/errors';
 import type { Source } from '../../core/inspection/record';
-import { refuseLongText } from '../size';
+import { lengthCounter, spreadOrder } from './pdf-length';
 import { type Line, linesOf } from './pdf-lines';
 import { flowPages } from './pdf-paragraphs';
 
-async function readPages(bytes: Uint8Array): Promise<Line[][]> {
+async function readPages(name: string, bytes: Uint8Array): Promise<Line[][]> {
   // Loaded only now, since it is large and most runs read no PDF.
   const { getDocumentProxy } = await import('unpdf');
   // A copy, as the library empties the array that it is given. Its warnings would go to stdout.
   const document = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
     const pages: Line[][] = [];
-    let size = 0;
-    for (let number = 1; number <= document.numPages; number++) {
-      const page = await document.getPage(number);
+    const count = lengthCounter(name, document.numPages);
+    for (const at of spreadOrder(document.numPages)) {
+      const page = await document.getPage(at + 1);
       const { items } = await page.getTextContent();
       const lines = linesOf(items.filter((item) => 'str' in item));
       page.cleanup();
-      for (const { text } of lines) size += text.length;
-      refuseLongText(size);
-      pages.push(lines);
+      count(lines.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0));
+      pages[at] = lines;
     }
     return pages;
   } finally {
@@ -32,7 +31,7 @@ export async function readPdf(
   bytes: Uint8Array,
   onNote?: (note: string) => void,
 ): Promise<Source> {
-  const pages = await readPages(bytes).catch((error: Error) => {
+  const pages = await readPages(name, bytes).catch((error: Error) => {
     if (error instanceof InputError) throw error;
     throw new InputError(
       error.name === 'PasswordException'

@@ -39,6 +39,13 @@ describe('a check of text as people save it', () => {
     assert.deepEqual(await outcomeOf(`# Spring Notes\n\n${TEXT}`, QUESTION, ANSWER), clean);
   });
 
+  for (const heading of ['### Step 1', '### 1. Cause', '**Step 1**', '**1. Cause**', 'Step 1\n']) {
+    it(`takes "${heading.trim()}" for a heading`, async () => {
+      const record = await checked('The pump failed.', `${heading}\nThe pump failed.`);
+      assert.deepEqual(verdictsOf(record), ['aside', 'stated']);
+    });
+  }
+
   it('does not take a wrapped number for the start of a list', async () => {
     const record = await checked('The ferry has berth 12.', 'The ferry has berth\n14. It is red.');
     assert.equal(record.steps[0].text, 'The ferry has berth\n14.');

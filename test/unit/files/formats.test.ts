@@ -114,6 +114,17 @@ describe('HTML', () => {
     );
   });
 
+  it('drops menus, the way back from a footnote, and words that a style strikes out', async () => {
+    const html = `<nav><a href=/>Free tickets</a></nav>
+      <p>Fares <span style="text-decoration: line-through">fell</span> rose.<a href="#fnref1">↩</a>`;
+    assert.equal(await markdownOf(html), 'Fares rose.');
+  });
+
+  it('hangs a description from its term', async () => {
+    const [term, description] = await factsOf('a.html', '<dl><dt>Kiosk<dd>Opens at six.</dl>');
+    assert.deepEqual([term.text, description.parent], ['Kiosk:', term.id]);
+  });
+
   it('repeats a merged cell in each of its rows', async () => {
     const html = `<table><tr><td colspan=2>Sailings<tr><th>Ship<th>Day
       <tr><td rowspan=2>Petrel<td>Mon|Tue<tr><td>Fri</table>`;

@@ -12,6 +12,19 @@ describe('text as people save it', () => {
     assert.deepEqual(textsOf(lines.join('\r'), 'a.yaml'), textsOf(lines.join('\n'), 'a.yaml'));
   });
 
+  it('leaves out words that Markdown strikes out', () => {
+    assert.deepEqual(textsOf('Fares ~~fell~~ <del>stayed</del> rose.'), ['Fares rose.']);
+  });
+
+  it("names a table's columns in a text with no file name", () => {
+    const table =
+      '| Ship | Port | Cars |\r\n|---|---|--:|\r\n| Petrel | | 40 |\r\nSkua | Cork | 12';
+    assert.deepEqual(textsOf(table, 'stdin'), [
+      'Ship: Petrel; Cars: 40',
+      'Ship: Skua; Port: Cork; Cars: 12',
+    ]);
+  });
+
   it('can read a sum that stands in another language', () => {
     const text = 'Das Schiff ist nicht im Hafen.\n\nDie Pumpe ist auch nicht neu.\n\n7 + 5 = 12.';
     assert.deepEqual(

@@ -90,6 +90,7 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   }
   const leadsIn = /[:：]$/.test(text) || /^here(?:'s| is| are)\b/i.test(text);
   if (!setting.heading && !leadsIn) return undefined;
+  if (setting.heading && /^\p{L}+$/u.test(text)) return 'It is a heading.';
 
   const verbs = new Set(tokens.flatMap(({ pos }, at) => (pos === 'VERB' ? [at] : [])));
   const asks = /\b(?:how|what|why|follow\w*|here|steps?|to)\b/i.test(text);

@@ -27,6 +27,7 @@ const LONGEST_STEP = 2000;
 const LONGEST_LEAD_IN = 120;
 const ANSWER_IS =
   /^(?:(?:the|my) )?(?:final |correct |short )?answer(?: to .{1,200}?)?(?: is:?|:) (.+)$/i;
+const HEADING_NUMBER = /^(?:Step \d{1,3}(?:[:.)]| [-–—]) |\d{1,3}[.)] )/i;
 const ITEMS = /^(?:the following|these)(?: \w+){0,2}? (?=(?:were|have|had|\w+ed) )/i;
 const DENIES_ITEMS = /(?:\bnot|n't|\bnever) (?:\w+ ){1,3}the following\b|^none of the following\b/i;
 const YES_OR_NO = /^(yes|no)[,:;] (.+)$/i;
@@ -99,11 +100,13 @@ const isClause = (text: string) =>
 function readProse(piece: Piece, raw: string, place: Place): Reading {
   const { fact, parent, marks = '' } = piece;
   const { corpus } = place;
-  const plain =
+  const unmarked =
     fact?.text ??
     asRead(raw)
       .replace(/[*`#|]|<\/?\w+>/g, '')
       .trim();
+  if (/^Step \d{1,3}[:.]?$/i.test(unmarked)) return settle('aside', 'It is a heading.');
+  const plain = place.heading ? unmarked.replace(HEADING_NUMBER, '') : unmarked;
   if (isReference(plain, corpus)) return settle('aside', 'It names a source.');
   const cited = takeCitations(withoutQuestion(plain, isClause), corpus);
   const written = unframe(cited.text);

@@ -16,6 +16,8 @@ export interface Piece extends Range {
 const TAG = /<\/?(?:think|thinking|thought|reasoning|answer|output)>/gi;
 const NUMBER = /(?<=^|\s)(?:Step (\d{1,3})[:.)]|\((\d{1,3})\)|(\d{1,3})[.)])(?=\s+\S)/gi;
 const MARKS = /^(?:[[【]\^?\d[^\]】]{0,40}[\]】][ ,.]*)+$/;
+/** With no blank line under it, Markdown would join it to the sentence that follows. */
+const BOLD_TITLE = /^\*\*([^*\r\n]{0,80}[\p{L}\d])\*\*(?= *\r?\n\p{Lu})/gmu;
 const UNFINISHED = /[\p{L}\d,=] ?\r?\n[ \t]*$/u;
 const FIRST_LOOK = 40_000;
 
@@ -66,6 +68,7 @@ function breakAtMarkers(answer: string): string {
     .replace(/^\ufeff/, blank)
     .replace(/\p{Zs}/gu, ' ')
     .replace(TAG, blank)
+    .replace(BOLD_TITLE, '# $1  ')
     // Between two numbers a star multiplies, though Markdown would read a pair of them as emphasis.
     .replace(/(?<=[\d)])\*(?=[\d($])/g, '×')
     // As a link, a citation would be read as a bare number.

@@ -13,6 +13,7 @@ const PIECE = 2000;
 const LONGEST_ATOM = 200;
 const HTML_TAGS =
   /^<\/?(?:a|abbr|b|blockquote|br|center|code|dd|del|details|div|dl|dt|em|font|h[1-6]|hr|i|img|ins|kbd|li|mark|ol|p|picture|pre|s|section|small|source|span|strong|sub|summary|sup|table|tbody|td|th|thead|think|tr|tt|u|ul)\b/i;
+const STRUCK = /^<(del|s|strike)\b[^]*?<\/\1>/i;
 const SPACING_TAGS = /^<\/?(?:br|p|div|li|t[dhr]|h[1-6]|summary)\b/i;
 
 export const referenceKey = (label: string) => label.toLowerCase().replace(/\s+/g, ' ');
@@ -57,7 +58,10 @@ export class InlineReader {
       const { name, from, to } = node;
       if (from < cursor && name !== 'Document' && name !== 'Paragraph') return false;
       const written = () => piece.slice(from, to);
-      if (/^(?:Emphasis|Strikethrough)Mark$|^Comment$/.test(name)) skip(from, to);
+      const struck = name === 'HTMLTag' ? STRUCK.exec(piece.slice(from))?.[0] : undefined;
+      // Words that are struck out are no longer claimed.
+      if (struck) skip(from, from + struck.length);
+      else if (/^(?:EmphasisMark|Strikethrough|Comment)$/.test(name)) skip(from, to);
       else if (name === 'Escape' || (name === 'HardBreak' && piece[from] === '\\'))
         skip(from, from + 1);
       else if (name === 'Entity' || (name === 'HTMLTag' && HTML_TAGS.test(written()))) {

@@ -1,13 +1,14 @@
 import { LIMITS } from '../../inspection/limits';
-import type { Source } from '../../inspection/record';
+import type { Range, Source } from '../../inspection/record';
 import { isVerb } from '../grammar/word-classes';
 import { tag } from '../tagger';
 import { STOP_WORDS } from '../words';
-import { linesOf, Outline, tooDeep, type Block, type Line } from './blocks';
+import { linesOf, Outline, tooDeep, trimmed, type Block, type Line } from './blocks';
 import { Prose } from './prose';
 
 const MARKER = /^(\s*)(?:[-*+•◦▪‣–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+(?=\S)/;
 const RULE = /^\s*(?:[-=_*~] ?){3,200}\s*$/;
+const DELIMITER_ROW = /^(?=.*--)[\s|:-]+$/;
 const HASHED = /^\s?(#{1,6}) +(?=\S)/;
 const CLOSED = /[.!?:;。！？：]["'”’)]?$/;
 
@@ -47,6 +48,27 @@ function isHeading(lines: Line[], following: Line[] | undefined): boolean {
   return /^\p{Lu}/u.test(word) && (opensSentence || (short && first.text.trim().includes(' ')));
 }
 
+const isRow = ({ text }: Line) => text.includes('|');
+
+function cellsOf(text: string, line: Line): (Range | undefined)[] {
+  const { start, end } = trimmed(text, line);
+  const cells = text.slice(start, end).matchAll(/(?:^\|?|\|)(.*?)(?=(?<!\\)\||$)/dg);
+  return Array.from(cells, ({ indices }) => {
+    const [from, to] = indices?.[1] ?? [0, 0];
+    const cell = trimmed(text, { start: start + from, end: start + to });
+    return cell.end > cell.start ? cell : undefined;
+  });
+}
+
+/** A table in Markdown's form, as in a PDF's text or a passage that came with no file name. */
+function addTable(outline: Outline, text: string, [header, , ...rows]: Line[]): void {
+  const write = (prose: Prose, { start, end }: Range) => prose.copy(start, end);
+  const names = header ? cellsOf(text, header) : [];
+  const columns = names.map((cell) => (cell ? write(new Prose(text), cell).text : ''));
+  const parent = outline.leadIn();
+  for (const row of rows) outline.row(row, columns, cellsOf(text, row), write, parent);
+}
+
 /** Text with no markup: paragraphs, lists and titles, told apart by their layout. */
 export function readPlain(source: Source): Block[] {
   const { text } = source;
@@ -67,6 +89,11 @@ export function readPlain(source: Source): Block[] {
 
   const paragraphs = paragraphsOf(text);
   for (const [index, lines] of paragraphs.entries()) {
+    if (lines.length > 2 && DELIMITER_ROW.test(lines[1]?.text ?? '') && lines.every(isRow)) {
+      items = [];
+      addTable(outline, text, lines);
+      continue;
+    }
     let open: { start: number; end: number; marker: RegExpExecArray | null } | undefined;
     const close = () => {
       if (open?.marker) addItem(open.marker, open.start, open.end);

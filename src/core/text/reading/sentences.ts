@@ -8,8 +8,12 @@ import type { Prose } from './prose';
 const LONGEST_FACT = 1000;
 const WRAPPED_WIDTH = 60;
 
-const ENDING =
-  /[.!?…]{1,8}["')\]»«_*]{0,4}(?: ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]){0,9}(?= |(?<=[a-z)]{2}\.)(?:The|It|He|She|They|In|This) )|[。！？]{1,8}["'」』）》]{0,4}/g;
+/** Citations and footnote marks, which may stand after a full stop. */
+const NOTE_MARK = String.raw` ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\[\^[\w-]{1,30}\]|\^\d{1,3}|[¹²³⁰⁴-⁹]{1,3}|(?<=[a-z]{4}\.)\d{1,2}(?= [A-Z])`;
+const ENDING = new RegExp(
+  String.raw`[.!?…]{1,8}["')\]»«_*]{0,4}(?:${NOTE_MARK}){0,9}(?= |(?<=[a-z)]{2}\.)(?:The|It|He|She|They|In|This) )|[。！？]{1,8}["'」』）》]{0,4}`,
+  'g',
+);
 const TITLE = new RegExp(`^(?:${TITLES}|e\\.g|i\\.e|z\\.B|d\\.h|v)$`);
 const SHORT_FORM = new RegExp(
   `^(?:${SHORT_FORMS}|No|no|Mar|Jun|Jul|\\p{L}|(?:\\p{L}{1,2}\\.)+\\p{L})$`,
