@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { proveQuestion } from '../../../src/core/checking/rules/prove-question';
+import { rulebookFor } from '../../../src/core/checking/rules/rulebook';
 import { credulous } from '../../support/checking';
-import { runOf } from '../../support/core';
+import { corpusOf, runOf } from '../../support/core';
 
 const prove = (text, question) =>
   proveQuestion(runOf(text, { reasoner: credulous() }), { text: question });
@@ -35,5 +36,33 @@ describe('what almost happened', () => {
     assert.equal(await closes('Otto dropped the vase.'), 'yes');
     const run = runOf(`${text} Otto almost dropped the vase.`);
     assert.notEqual((await proveQuestion(run, { text: 'Does the shop close?' }))?.text, 'yes');
+  });
+});
+
+describe('a few rules in a long text', () => {
+  const filler = (day) => `Wren counted ${day} gulls from the window. `.repeat(600);
+  const textWith = (...sentences) =>
+    [
+      filler('grey'),
+      'If a kiln cracks, it is shut down. If a kiln is shut down, it is sealed.',
+      filler('white'),
+      'The north kiln cracked.',
+      filler('young'),
+      ...sentences,
+    ].join('\n\n');
+
+  it('are found with the facts that meet them, far apart', async () => {
+    const { text, facts } = await prove(textWith(), 'Is the north kiln sealed?');
+    assert.deepEqual([text, facts], ['yes', ['f601', 'f602', 'f1203']]);
+  });
+
+  it('prove nothing that a distant sentence denies', async () => {
+    const denied = textWith('The north kiln is not shut down.');
+    assert.equal((await prove(denied, 'Is the north kiln sealed?')).text, null);
+  });
+
+  it('are read without the rest', () => {
+    const { stated } = rulebookFor(corpusOf(textWith()), 'The north kiln is sealed.');
+    assert.ok(stated.length < 20);
   });
 });

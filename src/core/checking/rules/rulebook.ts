@@ -1,9 +1,9 @@
 // A whole text as rules and statements, read once.
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { tag } from '../../text/tagger';
-import { contentWords } from '../../text/words';
 import { Knowledge, type Known } from './knowledge';
 import { Names } from './names';
+import { isProse, passagesFor, RULE_SHARE, rulesNear } from './near-rules';
 import { withException } from './reading/exceptions';
 import { halvesOf, readSentence } from './reading/sentence';
 import { HEDGES, isPronoun, low, made, plainWords } from './reading/words';
@@ -19,50 +19,40 @@ export interface Rulebook {
   whole: boolean;
 }
 
-const RULE_SHARE = 0.15;
 /** Any long story or report has its "if"s and "every"s, so it takes more to make it a policy. */
 const LONG_RULE_SHARE = 0.3;
 /** Up to this many sentences, reading them all costs less than deciding whether to. */
 const SHORT = 60;
-const SHARED_WORDS = 0.6;
-const CUE = /\b(?:if|unless|whenever|only|must|every|any|all|no)\b/i;
-
-const isProse = ({ english, tokens, mood }: ParsedFact) =>
-  english && tokens.length > 1 && mood !== 'question' && mood !== 'hypothetical';
+/** Past this many, a text with few rules takes seconds to read whole, and is read in part. */
+const LONG = 1500;
 
 const rulebooks = new WeakMap<Corpus, Rulebook>();
-const ruleWords = new WeakMap<Corpus, Set<string>[] | 'many'>();
 
 /** Undefined, at little cost, where no rule of the text could bear on this sentence. */
 export function rulebookFor(corpus: Corpus, sentence: string): Rulebook | undefined {
-  if (corpus.facts.length > SHORT && !comesNearRule(corpus, sentence)) return undefined;
-  const rulebook = rulebooks.get(corpus) ?? readRulebook(corpus);
-  rulebooks.set(corpus, rulebook);
+  const near = corpus.facts.length > SHORT ? rulesNear(corpus, sentence) : 'many';
+  if (near !== 'many' && near.length === 0) return undefined;
+  const rulebook =
+    near === 'many' || corpus.facts.length <= LONG
+      ? wholeRulebook(corpus)
+      : {
+          ...readRulebook(corpus, passagesFor(corpus, sentence, near)),
+          ofRules: false,
+          whole: false,
+        };
   return rulebook.rules.length > 0 ? rulebook : undefined;
 }
 
-function comesNearRule(corpus: Corpus, sentence: string): boolean {
-  let candidates = ruleWords.get(corpus);
-  if (!candidates) {
-    const prose = corpus.facts.filter(isProse);
-    const marked = prose.filter(({ kind }) => kind === 'rule');
-    const cued = prose.filter((fact) => fact.kind === 'rule' || CUE.test(fact.text));
-    candidates =
-      marked.length >= prose.length * RULE_SHARE
-        ? 'many'
-        : cued.map(({ text }) => new Set(contentWords(text)));
-    ruleWords.set(corpus, candidates);
-  }
-  if (candidates === 'many') return true;
-  const words = contentWords(sentence.replace(/(?<= )[\p{Lu}\d]\S*/gu, ''));
-  const least = Math.max(2, words.length * SHARED_WORDS);
-  return candidates.some((rule) => words.filter((word) => rule.has(word)).length >= least);
+function wholeRulebook(corpus: Corpus): Rulebook {
+  const rulebook = rulebooks.get(corpus) ?? readRulebook(corpus, corpus.facts);
+  rulebooks.set(corpus, rulebook);
+  return rulebook;
 }
 
-function readRulebook(corpus: Corpus): Rulebook {
+function readRulebook(corpus: Corpus, facts: readonly ParsedFact[]): Rulebook {
   const rules: Rule[] = [];
   const read: Known[] = [];
-  const prose = corpus.facts.filter(isProse);
+  const prose = facts.filter(isProse);
   let topic: { subject: Word[]; block: number } | undefined;
   for (const fact of prose) {
     for (const words of halvesOf(fact.tokens)) {
