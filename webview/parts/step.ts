@@ -26,7 +26,7 @@ export function stepCard(ui: Ui, step: StepItem, brief = false): HTMLElement {
   const card = h(
     'li',
     classes('step', { 'first-break': firstBreak, fallen: fallsWith.length }),
-    h('span', 'step-number', `${number}`),
+    h('span', 'step-number', number ?? '–'),
     h(
       'div',
       'step-body',

@@ -16,7 +16,7 @@ export interface Marks {
 }
 
 /** An editor slows down with many more decorations, so a book gets those around `near`. */
-export const MOST_MARKS = 1500;
+export const MOST_MARKS = 500;
 
 function nearest(ranges: Range[], near: number): Range[] {
   if (ranges.length <= MOST_MARKS) return ranges;

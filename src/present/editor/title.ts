@@ -18,5 +18,7 @@ export function titleOf({ task, sources, question, answer }: Titled): string {
   if (task === 'ask') return oneLine(question ?? '');
   if (task === 'check') return oneLine(`Check: ${answer ?? ''}`);
   const names = new Set(sources.map(({ name }) => name));
-  return oneLine(`Map of ${names.size === 1 ? [...names].join() : countOf(names.size, 'file')}`);
+  if (names.size !== 1) return `Map of ${countOf(names.size, 'file')}`;
+  const line = sources[0]?.details?.origin?.line;
+  return oneLine(`Map of ${[...names].join()}${line ? `, from line ${line}` : ''}`);
 }

@@ -81,7 +81,7 @@ export function answerRow(lookup: Lookup, { text, verdict, facts, details }: Ans
 
 export const stepRow = (lookup: Lookup, { id, text, verdict, reason }: Step): Row => ({
   ...item(lookup, { kind: 'step', id }),
-  label: text,
+  label: joined('. ', lookup.stepNumber(id), text),
   description: verdict,
   note: reason,
   icon: verdict,

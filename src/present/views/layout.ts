@@ -1,5 +1,5 @@
 // Places a small graph in layers. Edge labels take room as nodes do, so no two labels overlap.
-import { groupBy } from '../../core/lists';
+import { bestOf, groupBy } from '../../core/lists';
 import { Graph, layout } from '@dagrejs/dagre';
 import type { EdgeLabel, GraphLabel, NodeLabel, Point } from '@dagrejs/dagre';
 import { EDGE_LABEL, fitLabel, NODE_LABEL, type Label, type LabelStyle } from './labels';
@@ -110,22 +110,32 @@ function pack(islands: readonly Size[], rowWidth: number): Size & { corners: Poi
 
 const pair = ({ x, y }: Point): string => `${Math.round(x * 10) / 10},${Math.round(y * 10) / 10}`;
 
-/** A smooth line along the points, and an arrowhead that ends on the last one. */
-function trace(points: Point[]): { line: string; arrow: string } {
+const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Goes on from the first point to the last, drawn toward those between. */
+function curveTo([, ...points]: Point[]): string {
+  const end = points.pop();
+  const bends = points.map((point, at) => {
+    const next = points[at + 1];
+    const to = next ? { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 } : (end ?? point);
+    return `Q${pair(point)} ${pair(to)}`;
+  });
+  return bends.join('') || (end ? `L${pair(end)}` : '');
+}
+
+/** A smooth line along the points and through its label, with an arrowhead on the last point. */
+function trace(points: Point[], label: Point): { line: string; arrow: string } {
   const [start = { x: 0, y: 0 }] = points;
   const [before = start, tip = start] = points.slice(-2);
   const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
-  const behind = (turn: number, distance: number): Point => ({
-    x: tip.x - distance * Math.cos(angle + turn),
-    y: tip.y - distance * Math.sin(angle + turn),
+  const behind = (turn: number, length: number): Point => ({
+    x: tip.x - length * Math.cos(angle + turn),
+    y: tip.y - length * Math.sin(angle + turn),
   });
-  const bends = points.slice(1, -1).map((point, at, inner) => {
-    const next = inner[at + 1];
-    const end = next ? { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 } : behind(0, ARROW);
-    return `Q${pair(point)} ${pair(end)}`;
-  });
+  const route = [...points.slice(0, -1), behind(0, ARROW - 1)];
+  const middle = bestOf([...route.keys()], (at) => -distance(route[at] ?? start, label)) ?? 0;
   return {
-    line: `M${pair(start)}${bends.join('')}L${pair(behind(0, ARROW - 1))}`,
+    line: `M${pair(start)}${curveTo(route.slice(0, middle + 1))}${curveTo(route.slice(middle))}`,
     arrow: `M${pair(tip)}L${pair(behind(0.42, ARROW + 1))}L${pair(behind(-0.42, ARROW + 1))}Z`,
   };
 }
@@ -150,7 +160,11 @@ function assemble<N, E>(islands: Island<N, E>[]): Drawing<N, E> {
     };
     for (const node of island.nodes) drawing.nodes.push({ ...node, box: place(node.box) });
     for (const { points, box, ...edge } of island.edges) {
-      drawing.edges.push({ ...(edge as E), box: place(box), ...trace(points.map(move)) });
+      drawing.edges.push({
+        ...(edge as E),
+        box: place(box),
+        ...trace(points.map(move), move(box)),
+      });
     }
   }
   return drawing;

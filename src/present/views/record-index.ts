@@ -10,18 +10,16 @@ export class RecordIndex extends Lookup {
   readonly chainsOfFact: ReadonlyMap<string, number[]>;
   /** The facts that the answer rests on, numbered from 1 alike in every view. */
   readonly citations: ReadonlyMap<string, number>;
-  readonly stepNumbers: ReadonlyMap<string, number>;
   /** The paths that led to the answer, best first. */
   readonly answerPaths: Path[];
 
   constructor(record: Inspection) {
     super(record);
-    const { relations, chains, steps, answer } = record;
+    const { relations, chains, answer } = record;
     this.relationsOfEntity = groupBy(relations, ({ from, to }) => [from, to]);
     this.relationsOfFact = groupBy(relations, ({ facts }) => facts);
     this.chainsOfFact = groupBy([...chains.keys()], (chain) => chains[chain]?.facts ?? []);
     this.citations = new Map(answer?.facts.map((id, at) => [id, at + 1]));
-    this.stepNumbers = new Map(steps.map(({ id }, at) => [id, at + 1]));
     const winner = record.candidates.find(({ text }) => text === answer?.text);
     const paths = answer?.details?.paths ?? winner?.paths ?? [];
     this.answerPaths = paths.flatMap((id) => this.paths.get(id) ?? []);

@@ -13,7 +13,8 @@ const QUOTES_PER_STEP = 6;
 
 export interface StepLink {
   id: string;
-  number: number;
+  /** Absent for an aside. */
+  number?: string;
   verdict: Verdict;
 }
 
@@ -41,7 +42,7 @@ export interface StepsView {
 
 const linksTo = (index: RecordIndex, ids: readonly string[]): StepLink[] =>
   ids.flatMap((id) => {
-    const [step, number] = [index.steps.get(id), index.stepNumbers.get(id)];
+    const [step, number] = [index.steps.get(id), index.stepNumber(id)];
     return step && number ? { id, number, verdict: step.verdict } : [];
   });
 
@@ -60,7 +61,7 @@ export function stepItem(index: RecordIndex, step: Step): StepItem {
         }));
   return {
     id,
-    number: index.stepNumbers.get(id) ?? 0,
+    number: index.stepNumber(id),
     verdict,
     runs: markRanges(text, offending ?? []),
     reason,
@@ -86,7 +87,7 @@ export function summariseSteps(index: RecordIndex): string {
   if (first) {
     const falling = countFalling(steps, first);
     const rest = falling ? `, and ${countOf(falling, 'step falls', 'steps fall')} with it` : '';
-    return `Step ${index.stepNumbers.get(first.id)} is the first to break${rest}.`;
+    return `Step ${index.stepNumber(first.id)} is the first to break${rest}.`;
   }
   const claims = steps.filter(({ verdict }) => verdict !== 'aside');
   if (claims.length === 0) return 'No claim was checked.';

@@ -110,7 +110,11 @@ describe('the layout', () => {
       );
       assert.ok(box.x + box.width / 2 <= width + 1 && box.y + box.height / 2 <= height + 1);
     }
-    for (const { line, arrow } of edges) assert.doesNotMatch(line + arrow, /NaN/);
+    for (const { line, arrow, box, from, to } of edges) {
+      assert.doesNotMatch(line + arrow, /NaN/);
+      if (from !== to)
+        assert.match(line, new RegExp(`[ L]${box.x},${box.y}[QL]`), 'A line misses its label.');
+    }
   }
 
   it('overlaps no labels at 40 nodes', () => {
