@@ -1,6 +1,6 @@
 import type { Inspection, Span } from './record';
 
-/** Every id or span in a record that leads nowhere, each naming its field. */
+/** Every id or range in a record that does not lead to one thing, each naming its field. */
 export function* brokenReferences(record: Inspection): Generator<string> {
   const known = {
     fact: new Set(record.facts.map(({ id }) => id)),
@@ -20,6 +20,13 @@ export function* brokenReferences(record: Inspection): Generator<string> {
     if (values.some((span) => span && !inText(span))) yield `${field} lies outside its source`;
   }
 
+  for (const list of ['facts', 'entities', 'relations', 'paths', 'steps'] as const) {
+    const seen = new Set<string>();
+    for (const [i, { id }] of record[list].entries()) {
+      if (seen.has(id)) yield `${list}[${i}].id is used twice ("${id}")`;
+      seen.add(id);
+    }
+  }
   for (const [i, fact] of record.facts.entries()) {
     yield* spans(`facts[${i}].span`, [fact.span]);
     yield* spans(`facts[${i}].subject`, [fact.subject]);
@@ -46,6 +53,10 @@ export function* brokenReferences(record: Inspection): Generator<string> {
   for (const [i, step] of record.steps.entries()) {
     yield* ids(`steps[${i}].facts`, 'fact', step.facts);
     yield* ids(`steps[${i}].steps`, 'step', step.steps);
+    const { start = 0, end = start } = step;
+    if (start > end || end > (record.request.answer?.length ?? 0)) {
+      yield `steps[${i}].end lies outside the checked answer`;
+    }
   }
   yield* ids('answer.facts', 'fact', record.answer?.facts ?? []);
   const choice = record.answer?.choice;

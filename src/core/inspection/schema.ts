@@ -4,7 +4,17 @@ import { FORMAT, TASKS, VERDICTS } from './record';
 
 // Loose objects throughout: a field that this version does not know is kept, and ignored.
 const object = z.looseObject;
-const details = <Shape extends z.ZodRawShape>(shape: Shape) => object(shape).partial().optional();
+
+/** Details differ between releases, so one that this version cannot read is dropped, not refused. */
+function details<Shape extends Record<string, z.ZodType>>(shape: Shape) {
+  const isReadable = ([name, value]: [string, unknown]) =>
+    !Object.hasOwn(shape, name) || shape[name]?.safeParse(value).success;
+  const readable = (given: unknown) =>
+    typeof given === 'object' && given
+      ? Object.fromEntries(Object.entries(given).filter(isReadable))
+      : given;
+  return z.preprocess(readable, object(shape).partial()).optional();
+}
 
 const text = z.string();
 const texts = z.array(text);

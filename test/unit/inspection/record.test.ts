@@ -59,6 +59,23 @@ describe('a stored record', () => {
     assert.deepEqual(reopen(), record);
   });
 
+  it('opens without the details that another release wrote otherwise', () => {
+    record.facts[0].details = { mood: 'rumour', heading: 'Tiles' };
+    record.details.stages = { reading: 4 };
+    const { facts, details } = reopen();
+    assert.deepEqual(facts[0].details, { heading: 'Tiles' });
+    assert.deepEqual([details.stages, details.model], [undefined, record.details.model]);
+  });
+
+  it('is told apart from other files, and from a batch of records', () => {
+    const json = JSON.stringify(record);
+    for (const other of ['# Notes', '{"name": "kiln"}', '[1]', '']) {
+      assert.throws(() => parseRecord(other), /not a record/);
+    }
+    assert.throws(() => parseRecord(`${json}\r\n${json}\n`), /several records/);
+    assert.throws(() => parseRecord(json.slice(0, 99)), /damaged: it is not JSON/);
+  });
+
   it('opens when it failed, or was saved with a BOM', () => {
     const failed = failedRecord('3', 'The line is not JSON.');
     assert.deepEqual(parseRecord(`\uFEFF${JSON.stringify(failed)}`), failed);
@@ -73,6 +90,21 @@ describe('a stored record', () => {
     [(r) => delete r.chains, /chains is missing/],
     [(r) => (r.facts[1].span.end = 'far'), /facts\[1\]\.span\.end is wrong/],
     [(r) => (r.facts[1].span.end = 999), /facts\[1\]\.span lies outside its source/],
+    [(r) => (r.facts[1].id = 'f1'), /facts\[1\]\.id is used twice/],
+    [
+      (r) =>
+        r.steps.push({
+          id: 's9',
+          text: 'x',
+          start: 0,
+          end: 9,
+          verdict: 'aside',
+          reason: '',
+          facts: [],
+          steps: [],
+        }),
+      /\.end lies outside the checked answer/,
+    ],
     [(r) => (r.answer.verdict = 'fine'), /answer\.verdict is wrong/],
     [(r) => (r.answer.facts = ['f9']), /answer\.facts names no fact \("f9"\)/],
     [(r) => (r.relations[0].to = 'e99'), /relations\[0\]\.to names no entity/],
