@@ -5,7 +5,6 @@ import { runTask } from './run-task';
 import type { AskInput, CheckInput, MapInput, Options } from './types';
 
 export { InputError, ModelError } from '../core/errors';
-export type * from '../core/inspection/details';
 export type {
   Answer,
   Call,

@@ -33,9 +33,17 @@ const callSchema = z.object({
       without: texts,
     })
     .partial(),
+  // Strict, since text would go to a provider's default address past a misspelt baseUrl.
   options: z
-    .object({
+    .strictObject({
       provider: z.enum(PROVIDERS),
+      baseUrl: z.string(),
+      model: z.string(),
+      apiKey: z.string(),
+      cache: z.boolean(),
+      offline: z.boolean(),
+      signal: z.instanceof(AbortSignal),
+      onProgress: z.custom((value) => typeof value === 'function', 'expected a function'),
       window: count,
       concurrency: count,
       maxCalls: count,

@@ -2,6 +2,7 @@ import { InputError } from '../core/errors';
 import { inspect } from '../core/inspect';
 import type { Inspection } from '../core/inspection/record';
 import type { Request } from '../core/inspection/request';
+import { STOOD_IN } from '../core/retrieval/scorers';
 import type { RunEvent } from '../core/run';
 import { readRecord } from '../files/read-record';
 import { replayModel } from '../models/chat/replay';
@@ -10,6 +11,7 @@ import { countOf } from '../present/wording';
 import { estimateRun } from '../reasoners/prompted/estimate';
 import { createPromptedReasoner } from '../reasoners/prompted/reasoner';
 import { downloadOnDemand } from '../runtime/download-on-demand';
+import { withNotes } from '../runtime/notes';
 import { type OpenPorts, openPorts } from '../runtime/ports';
 import { connect } from '../runtime/provider';
 import { downloadWithBar } from './download';
@@ -32,12 +34,13 @@ export async function withEngine<Result>(
   work: (engine: Engine) => Promise<Result>,
 ): Promise<Result> {
   const opened = flags.replay ? await openReplay(flags.replay) : await openLive(flags, shell);
-  const { ports, remote } = opened;
+  const { ports, remote, notes = [] } = opened;
   if (remote) shell.say(remote);
   try {
     return await work({
       hasChatModel: ports.reasoner.kind === 'prompted',
-      inspect: (request, onEvent) => inspect(request, ports, { signal: shell.signal, onEvent }),
+      inspect: async (request, onEvent) =>
+        withNotes(await inspect(request, ports, { signal: shell.signal, onEvent }), notes),
       approve: (requests) => (remote ? approve(requests, flags, shell) : Promise.resolve()),
     });
   } finally {
@@ -45,7 +48,7 @@ export async function withEngine<Result>(
   }
 }
 
-type Opened = OpenPorts & { remote?: string };
+type Opened = OpenPorts & { remote?: string; notes?: string[] };
 
 async function openLive(flags: ModelFlags, shell: Shell): Promise<Opened> {
   const store = new ModelStore();
@@ -66,6 +69,8 @@ async function openReplay(path: string): Promise<Opened> {
   const reasoner = createPromptedReasoner(replayModel(record));
   return {
     ports: { reasoner, recordedScores: record.details?.scores },
+    // What made the scores holds for their replay too.
+    notes: record.details?.notes?.filter((note) => note.startsWith(STOOD_IN)),
     close: () => Promise.resolve(),
   };
 }

@@ -1,7 +1,8 @@
-import { statSync } from 'node:fs';
 import { InputError } from '../core/errors';
 import type { Source } from '../core/inspection/record';
+import { STANDARD_INPUT } from '../files/read-bytes';
 import { readSources } from '../files/read-sources';
+import { type FileFlags, outputAt, statsOf, wouldErase } from './outputs';
 
 /** The sources that a command names, and what their reader left out. */
 export interface Inputs {
@@ -9,47 +10,33 @@ export interface Inputs {
   notes: string[];
 }
 
+/** How a record and a SARIF log open. */
+const OWN_OUTPUT = /^\{\s*"(?:format":\s*\d|\$schema":\s*"[^"]*sarif)/;
+
 export async function readInputs(
   paths: readonly string[],
-  flags: { encoding?: string; out?: string; sarif?: string },
+  flags: FileFlags & { encoding?: string },
   answerFile?: string,
 ): Promise<Inputs> {
-  if ([...paths, answerFile].filter((path) => path === '-').length > 1) {
+  if ([...paths, answerFile].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new InputError('Standard input can be read only once; save the other text to a file.');
   }
   const notes: string[] = [];
   const onNote = (note: string) => void notes.push(note);
-  const sources = await readSources(paths, {
-    encoding: flags.encoding,
-    except: answerFile,
-    onNote,
+  const read = await readSources(paths, { encoding: flags.encoding, except: answerFile, onNote });
+  // A folder may hold this command's output from an earlier run, which is no source.
+  const sources = read.filter(({ name, text }) => {
+    const output = outputAt(name, flags);
+    if (output && !OWN_OUTPUT.test(text)) throw wouldErase(output);
+    return !output;
   });
-  // Not those found in a folder, which may hold the output of an earlier run.
-  refuseOverwrite(flags, [...paths, answerFile]);
   return { sources, notes };
 }
 
-/** The same for every name of one ordinary file, and nothing for anything else. */
-export function fileIdentity(path: string | undefined): string | undefined {
-  try {
-    const stats = path && path !== '-' ? statSync(path, { bigint: true }) : undefined;
-    return stats?.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** An ordinary file, which unlike a pipe can be read twice. */
+export const isFile = (path: string): boolean =>
+  path !== STANDARD_INPUT && Boolean(statsOf(path)?.isFile());
 
-export function refuseOverwrite(
-  { out, sarif }: { out?: string; sarif?: string },
-  inputs: readonly (string | undefined)[],
-): void {
-  if (out && out === sarif) {
-    throw new InputError(`--out and --sarif both name "${out}"; give each its own file.`);
-  }
-  for (const output of [out, sarif]) {
-    const identity = fileIdentity(output);
-    if (identity && inputs.some((input) => fileIdentity(input) === identity)) {
-      throw new InputError(`Writing to "${output}" would erase the input; name another file.`);
-    }
-  }
-}
+/** Words where a file's name belongs, as when the quotes round a question were forgotten. */
+export const isWords = (path: string): boolean =>
+  path !== STANDARD_INPUT && !statsOf(path) && !/[/\\]|\.\w+$/.test(path);

@@ -61,7 +61,7 @@ export const withEncoding = (command: Command) =>
 
 export const withOutputOptions = (command: Command) =>
   withEncoding(command)
-    .option('--json', 'print the record instead')
+    .option('--json', 'print the whole record, as JSON')
     .option('--out <file>', 'save the record, as a *.hoplight.json file');
 
 export const withAll = (command: Command) =>
@@ -70,7 +70,7 @@ export const withAll = (command: Command) =>
 export const withSettingOptions = (command: Command) =>
   command
     .optionsGroup('Method options:')
-    .option('--set <name=value>', 'set a parameter; repeatable', collectSetting)
+    .option('--set <name=value>', 'set a parameter, such as paths=3; repeatable', collectSetting)
     .addOption(new Option('--preset <name>', 'run a method as published').choices(['paper']))
     .option('--examples <file>', 'demonstrations for few-shot prompts, as JSON Lines');
 
@@ -78,7 +78,7 @@ export const withProviderOptions = (command: Command) =>
   command
     .optionsGroup('Model options (the key comes from HOPLIGHT_API_KEY):')
     .addOption(
-      new Option('--provider <name>', 'what reads the text (default: builtin)').choices(PROVIDERS),
+      new Option('--provider <name>', 'what reads the text, by default builtin').choices(PROVIDERS),
     )
     .option('--base-url <url>', "the chat server's address")
     .option('--model <name>', 'the chat model')
@@ -98,4 +98,20 @@ export const withModelOptions = (command: Command) =>
     .option('--yes', 'do not ask before a large remote run');
 
 export const withRunOptions = (command: Command) =>
-  withModelOptions(withSettingOptions(withAll(withOutputOptions(command))));
+  withModelOptions(withSettingOptions(withOutputOptions(command)));
+
+const SHARED = [
+  '--provider <name>',
+  '--base-url <url>',
+  '--model <name>',
+  '--set <name=value>',
+  '--encoding <label>',
+  '--offline',
+];
+
+/** A script may give every command the same flags, so one with no use for them ignores them. */
+export function acceptSharedOptions(command: Command): void {
+  for (const option of SHARED.map((flags) => new Option(flags).hideHelp())) {
+    if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
+  }
+}

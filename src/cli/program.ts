@@ -12,7 +12,10 @@ import { addModels } from './commands/models';
 import { addShow } from './commands/show';
 import { addWhatIf } from './commands/what-if';
 import { EXIT } from './exit-codes';
+import { acceptSharedOptions } from './options';
+import { checkOutputs } from './outputs';
 import type { Shell } from './shell';
+import { explainUsage } from './usage';
 
 const COMMANDS = [
   addMap,
@@ -31,6 +34,11 @@ const COMMANDS = [
 export async function runCli(argv: string[], shell: Shell): Promise<number> {
   const program = new Command('hoplight').description(description).version(version).exitOverride();
   for (const add of COMMANDS) add(program, shell);
+  program.commands.forEach(acceptSharedOptions);
+  explainUsage(program, shell);
+  program.hook('preAction', (_, command) =>
+    checkOutputs(command.processedArgs.flat(), command.opts()),
+  );
   try {
     await program.parseAsync(argv, { from: 'user' });
     return shell.exitCode;

@@ -18,6 +18,11 @@ export interface Files {
 
 const LEVELS = { contradicted: 'error', unsupported: 'error', unverified: 'warning' } as const;
 const RULES = Object.keys(LEVELS) as (keyof typeof LEVELS)[];
+const REMEDIES = {
+  contradicted: 'Read the quoted evidence, and correct the step or its source.',
+  unsupported: 'Remove the step, mend the one that it rests on, or add a source that says it.',
+  unverified: 'Read the reason, and compare the step with its sources yourself.',
+};
 
 /** In a message, brackets make links and braces make placeholders. */
 const literal = (text: string): string =>
@@ -92,6 +97,7 @@ export class SarifLog {
       id,
       shortDescription: { text: `A step is ${id}.` },
       fullDescription: { text: VERDICT_WORDING[id].meaning },
+      help: { text: REMEDIES[id] },
       defaultConfiguration: { level: LEVELS[id] },
     }));
     const invocation = {

@@ -40,6 +40,12 @@ describe('the API', () => {
   it('rejects bad input, and names a misspelt field', async () => {
     await assert.rejects(api.map({}), api.InputError);
     await assert.rejects(api.ask({ question: QUESTION, context: [NOTES] }, options), /"context"/);
+    const misspelt = { provider: 'openai', model: 'm', baseURL: chat.server.url, offline: true };
+    await assert.rejects(api.map({ contexts: [NOTES] }, misspelt), /"baseURL"/);
+  });
+
+  it('exports only what is promised', () => {
+    assert.deepEqual(Object.keys(api).sort(), ['InputError', 'ModelError', 'ask', 'check', 'map']);
   });
 
   it('gives a cancelled record when aborted', async () => {

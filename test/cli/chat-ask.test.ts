@@ -44,6 +44,8 @@ describe('ask, through a chat provider', () => {
     for (const part of ['answer', 'relations', 'paths', 'candidates', 'steps']) {
       assert.deepEqual(replay.record[part], record[part]);
     }
+    assert.match(replay.stderr, /Word overlap stood in/);
+    assert.deepEqual(new Set(replay.record.details.notes), new Set(record.details.notes));
   });
 
   it('stops at a cap on calls or tokens, and names it', async () => {

@@ -160,6 +160,14 @@ describe('the command line, with no model installed', () => {
     }
   });
 
+  it('takes the shared flags on commands that have no use for them', async () => {
+    const shared = '--offline --provider builtin --encoding utf-8 --set paths=3'.split(' ');
+    await workspace.run(['map', 'notes.md', '--out', 'a.json']);
+    for (const args of [['show', 'a.json'], ['export', 'a.json', '--format', 'svg'], ['models']]) {
+      assert.equal((await workspace.run([...args, ...shared])).code, 0, args[0]);
+    }
+  });
+
   it('lists the models with their sizes', async () => {
     const { code, stdout } = await workspace.run(['models']);
     assert.equal(code, 0);
@@ -173,7 +181,7 @@ describe('the command line, with no model installed', () => {
         /Cannot read "gone.md": there is no such file or folder; check the path/,
       ],
       [['map', 'empty.txt'], /"empty.txt" is empty; give a text/],
-      [['map'], /no text to read; give at least one source/],
+      [['map'], /no text to read; name a file/],
       [['map', 'latin.txt'], /"latin.txt" is not utf-8 text;.*--encoding/],
       [['map', 'notes.md', '--encoding', 'runes'], /no encoding "runes"/],
       [['map', 'notes.md', '--set', 'colour=red'], /no setting "colour"/],
@@ -183,8 +191,16 @@ describe('the command line, with no model installed', () => {
       [['ask', QUESTION, 'notes.md', '--method', 'guess'], /no method "guess"; use one of auto/],
       [['ask', QUESTION, 'notes.md', '--method', 'cot'], /needs a chat model/],
       [['check', 'empty.txt', '--source', 'notes.md'], /answer to check is empty/],
-      [['check', 'notes.md'], /no text to read/],
-      [['show', 'notes.md'], /notes.md: The record is damaged: it is not JSON/],
+      [['check', 'notes.md'], /name it with --source/],
+      [
+        ['check', 'a.md', 'notes.md'],
+        /too many .*; write it like: hoplight check answer.md --source/,
+      ],
+      [['check', 'It sank.', '--source', 'notes.md'], /answer must be a file/],
+      [['ask', 'Who', 'sails?', 'notes.md'], /"sails\?" is not a file .*question first, in quotes/],
+      [['export', 'notes.md'], /--format .* write it like: hoplight export/],
+      [['mpa'], /^hoplight: unknown command 'mpa' \(Did you mean map/],
+      [['show', 'notes.md'], /notes.md: It is not a record; save one with --out/],
       [['models', 'remove', 'writer'], /no built-in model "writer"/],
       [['map', 'notes.md', '--colour'], /unknown option/],
     ];

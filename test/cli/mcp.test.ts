@@ -26,7 +26,7 @@ describe('mcp', () => {
     workspace.write('open-not/private.md', 'The safe holds rubies.');
   });
 
-  async function connect(args, roots = undefined) {
+  async function connect(args, roots = undefined, more = {}) {
     client = new Client(
       { name: 'test', version: '1' },
       { capabilities: roots ? { roots: {} } : {} },
@@ -37,7 +37,7 @@ describe('mcp', () => {
         roots: roots.map((root) => ({ uri: pathToFileURL(at(root)).href })),
       }));
     }
-    const env = { HOPLIGHT_HOME: at('home'), HF_ENDPOINT: 'none' };
+    const env = { HOPLIGHT_HOME: at('home'), HF_ENDPOINT: 'none', ...more };
     const server = { command: process.execPath, args: [CLI, 'mcp', ...args], cwd: at('open'), env };
     await client.connect(new StdioClientTransport({ ...server, stderr: 'ignore' }));
   }
@@ -99,6 +99,17 @@ describe('mcp', () => {
     await connect([], ['open-not']);
     assert.match((await call('map', { files: ['private.md'] })).content[0].text, /rubies/);
     await fails('map', { files: [at('open/notes.md')] }, /is not a file or folder under/);
+  });
+
+  it('reads no file for a client that has no roots', async () => {
+    await connect([], []);
+    await fails('map', { files: ['notes.md'] }, /No folder is open/);
+    assert.equal((await call('map', { text: NOTES })).isError, false);
+  });
+
+  it('does not take the home folder for a root', async () => {
+    await connect([], undefined, { HOME: at('open'), USERPROFILE: at('open') });
+    await fails('map', { files: ['notes.md'] }, /start it with --root/);
   });
 
   it("takes --root in place of the client's", async () => {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
 import { METHOD_CATALOGUE } from '../../core/inspection/method-names';
-import { fileIdentity, readInputs } from '../inputs';
-import { collect, type RunFlags, withRunOptions } from '../options';
+import { isFile, isWords, readInputs } from '../inputs';
+import { collect, type RunFlags, withAll, withRunOptions } from '../options';
 import { runOne } from '../run-one';
 import type { Shell } from '../shell';
 
@@ -13,6 +13,14 @@ interface AskFlags extends RunFlags {
 
 const NO_TEXT =
   'No text was given, so the model answers from what it knows; name a file, or - for standard input.';
+
+function refuseMisplaced(question: string, files: string[]): void {
+  const remedy = 'put the question first, in quotes, and then the files';
+  if (isFile(question)) throw new InputError(`"${question}" is a file, not a question; ${remedy}.`);
+  // After a question of several words, a missing file is only a missing file.
+  const words = /\s/.test(question) ? undefined : files.find(isWords);
+  if (words) throw new InputError(`"${words}" is not a file or folder; ${remedy}.`);
+}
 
 export function addAsk(program: Command, shell: Shell): void {
   const command = program
@@ -25,14 +33,10 @@ export function addAsk(program: Command, shell: Shell): void {
       '--method <name>',
       `one of ${Object.keys(METHOD_CATALOGUE).join(', ')} (default: auto)`,
     );
-  withRunOptions(command).action(
+  withRunOptions(withAll(command)).action(
     async (question: string | undefined, files: string[], flags: AskFlags) => {
       const { choice: choices, method } = flags;
-      if (fileIdentity(question)) {
-        throw new InputError(
-          `"${question}" is a file, not a question; put the question first, in quotes.`,
-        );
-      }
+      if (question !== undefined) refuseMisplaced(question, files);
       const inputs = await readInputs(files, flags);
       if (files.length === 0 && !flags.replay) inputs.notes.push(NO_TEXT);
       await runOne({ task: 'ask', ...inputs, question, choices, method }, flags, shell);

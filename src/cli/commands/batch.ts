@@ -11,7 +11,7 @@ import { idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
 import { BatchTotals, type Gates } from '../batch-totals';
 import { type Engine, withEngine } from '../engine';
 import { EXIT } from '../exit-codes';
-import { fileIdentity, refuseOverwrite } from '../inputs';
+import { isFile } from '../inputs';
 import {
   parseShard,
   parseShare,
@@ -37,7 +37,7 @@ export function addBatch(program: Command, shell: Shell): void {
   const command = program
     .command('batch')
     .description('run one request a line, and write one record a line')
-    .argument('[requests]', 'a JSON Lines file', '-')
+    .argument('[requests]', 'JSON Lines with a task, sources, and a question or answer', '-')
     .option('--method <name>', 'the method for lines that name none (default: auto)')
     .option('--max-flagged <share>', 'exit 1 if a larger share is broken', parseShare)
     .option('--max-unverified <share>', 'exit 1 if a larger share is unverified', parseShare)
@@ -47,7 +47,6 @@ export function addBatch(program: Command, shell: Shell): void {
     .option('--out <file>', 'write the records there instead of to standard output');
   withModelOptions(withSettingOptions(withEncoding(command))).action(
     async (path: string, flags: BatchFlags) => {
-      refuseOverwrite(flags, [path, flags.examples]);
       const defaults = { method: flags.method, set: await settingsFrom(flags) };
       await withEngine(flags, shell, (engine) => runBatch(path, defaults, engine, flags, shell));
     },
@@ -64,7 +63,7 @@ async function runBatch(
   validateMethod(defaults.method ?? 'auto', engine.hasChatModel);
   const lines = () => linesOf(path, flags, shell);
   // A pipe cannot be read twice, so it gets no estimate.
-  if (fileIdentity(path)) await engine.approve(readableRequests(lines(), defaults));
+  if (isFile(path)) await engine.approve(readableRequests(lines(), defaults));
 
   const totals = new BatchTotals();
   const sarif = openSarif();

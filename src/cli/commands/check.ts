@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
 import { readSource } from '../../files/read-sources';
-import { readInputs } from '../inputs';
+import { isWords, readInputs } from '../inputs';
 import { collect, type RunFlags, withRunOptions } from '../options';
 import { runOne } from '../run-one';
 import { openSarif, saveSarif } from '../sarif';
@@ -27,6 +27,14 @@ export function addCheck(program: Command, shell: Shell): void {
     const { source: paths = [], question } = flags;
     if (file === undefined && !flags.replay) {
       throw new InputError('There is no answer to check; name its file, or - for standard input.');
+    }
+    if (file !== undefined && /\s/.test(file) && isWords(file)) {
+      throw new InputError(
+        'The answer must be a file; save it in one, or pipe it in and give - as its name.',
+      );
+    }
+    if (paths.length === 0 && question === undefined && !flags.replay) {
+      throw new InputError('There is no text to check against; name it with --source FILE.');
     }
     const inputs = await readInputs(paths, flags, file);
     const answer = file === undefined ? undefined : (await readSource(file, flags)).text;

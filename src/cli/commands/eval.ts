@@ -1,7 +1,4 @@
-import { access, constants } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../../core/errors';
 import { FORMAT_NAMES } from '../../evaluation/datasets/catalogue';
 import { type Gate, gateFaults, parseGate } from '../../evaluation/gates';
 import { buildReport } from '../../evaluation/report/build';
@@ -9,7 +6,6 @@ import { writeReportPage } from '../../evaluation/report/page';
 import { reportText } from '../../evaluation/report/text';
 import { failureCount } from '../../evaluation/report/wording';
 import { withScratchResults } from '../../evaluation/results';
-import { fileError } from '../../files/file-error';
 import { readPageAssets } from '../../files/page-assets';
 import { EXIT } from '../exit-codes';
 import {
@@ -67,23 +63,11 @@ export function addEval(program: Command, shell: Shell): void {
   command.action((files: string[], flags: EvalFlags) => evaluate(files, flags, shell));
 }
 
-/** A page that cannot be written should not be found out at the end of a long run. */
-async function checkPagePath(files: string[], { html, out, suite }: EvalFlags): Promise<void> {
-  if (!html) return;
-  if ([...files, out, suite].some((path) => path && resolve(path) === resolve(html))) {
-    throw new InputError(`The page would erase "${html}"; name another file with --html.`);
-  }
-  await access(dirname(html), constants.W_OK).catch((error: unknown) => {
-    throw fileError('write', html, error);
-  });
-}
-
 async function evaluate(files: string[], flags: EvalFlags, shell: Shell): Promise<void> {
   const gates = [
     ...(flags.min ?? []).map((pair) => parseGate('min', pair)),
     ...(flags.max ?? []).map((pair) => parseGate('max', pair)),
   ];
-  await checkPagePath(files, flags);
   if (flags.merge) return report(files, gates, flags, shell);
 
   const runAndReport = async (results: string) => {

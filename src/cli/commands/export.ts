@@ -4,7 +4,6 @@ import { readRecord } from '../../files/read-record';
 import { writeText } from '../../files/write-text';
 import { exportRecord } from '../../present/exports/export';
 import { EXPORT_FORMATS, type ExportFormat } from '../../present/exports/formats';
-import { refuseOverwrite } from '../inputs';
 import { withEncoding } from '../options';
 import type { Shell } from '../shell';
 
@@ -25,7 +24,6 @@ export function addExport(program: Command, shell: Shell): void {
     .addOption(format.makeOptionMandatory())
     .option('--out <file>', 'write there instead of to standard output');
   withEncoding(command).action(async (path: string, flags: ExportFlags) => {
-    refuseOverwrite(flags, [path]);
     const text = exportRecord(await readRecord(path, flags), flags.format, await readPageAssets());
     await (flags.out ? writeText(flags.out, text) : shell.print(text));
   });

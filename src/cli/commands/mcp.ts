@@ -32,11 +32,12 @@ export function addMcp(program: Command, shell: Shell): void {
       collect,
     );
   withChatOptions(withSettingOptions(withEncoding(command))).action(async (flags: McpFlags) => {
-    const roots = flags.root?.map(folder);
-    const defaults = { set: await settingsFrom(flags), encoding: flags.encoding };
-    const server = chatServer(flags);
-    if (server) shell.say(describeDestination({ ...server, model: flags.model }).sentence);
+    const { root, set, preset, examples, encoding, ...options } = flags;
+    const roots = root?.map(folder);
+    const defaults = { set: await settingsFrom({ set, preset, examples, encoding }), encoding };
+    const server = chatServer(options);
+    if (server) shell.say(describeDestination({ ...server, model: options.model }).sentence);
     const { serve } = await import('../mcp/server');
-    await serve({ roots, defaults, options: flags }, shell.signal);
+    await serve({ roots, defaults, options }, shell.signal);
   });
 }

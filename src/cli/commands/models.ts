@@ -25,14 +25,18 @@ function idsOf(names: string[], fallback: readonly ModelId[]): readonly ModelId[
   return names.length > 0 ? MODEL_IDS.filter((id) => names.includes(id)) : fallback;
 }
 
-const list: Action = async (_, store, flags, shell) => {
+const list: Action = async (names, store, flags, shell) => {
   const server = chatServer(flags);
   if (server) {
-    const names = await listModels(server, shell.signal);
-    return shell.print(`${flags.json ? JSON.stringify(names) : names.map(printable).join('\n')}\n`);
+    const served = await listModels(server, shell.signal);
+    return shell.print(
+      `${flags.json ? JSON.stringify(served) : served.map(printable).join('\n')}\n`,
+    );
   }
-  if (flags.json) return shell.print(`${JSON.stringify(store.list())}\n`);
-  for (const { id, name, purpose, bytes, installed } of store.list()) {
+  const ids = idsOf(names, MODEL_IDS);
+  const models = store.list().filter(({ id }) => ids.includes(id));
+  if (flags.json) return shell.print(`${JSON.stringify(models)}\n`);
+  for (const { id, name, purpose, bytes, installed } of models) {
     const state = installed ? 'installed' : 'not installed';
     const cells = [
       id.padEnd(8),
@@ -126,7 +130,9 @@ export function addModels(program: Command, shell: Shell): void {
   const command = program
     .command('models')
     .description("manage the built-in models, or list and test a chat server's")
-    .addArgument(new Argument('[action]').choices(Object.keys(ACTIONS)).default('list'))
+    .addArgument(
+      new Argument('[action]', 'what to do').choices(Object.keys(ACTIONS)).default('list'),
+    )
     .argument('[name...]', `${MODEL_IDS.join(', ')} (default: all); remove takes ${CACHE} too`)
     .option('--json', 'list as JSON');
   withProviderOptions(command).action(

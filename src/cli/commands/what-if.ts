@@ -3,12 +3,12 @@ import { InputError } from '../../core/errors';
 import type { Inspection } from '../../core/inspection/record';
 import type { Request } from '../../core/inspection/request';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
-import { whatIfRequest } from '../../core/what-if/request';
+import { refuseMovedFacts, whatIfRequest } from '../../core/what-if/request';
 import { readRecord } from '../../files/read-record';
 import { FROM_MEMORY, renderChange, renderMinimal } from '../../present/terminal/what-if';
 import { type Engine, withEngine } from '../engine';
 import { exitCodeOf } from '../exit-codes';
-import { collect, type RunFlags, withRunOptions } from '../options';
+import { collect, type RunFlags, withAll, withRunOptions } from '../options';
 import { report } from '../report';
 import { showStages } from '../run-one';
 import { settingsFrom } from '../settings';
@@ -24,9 +24,13 @@ export function addWhatIf(program: Command, shell: Shell): void {
     .command('what-if')
     .description('run a saved record again without some of its evidence')
     .argument('<record>', 'a *.hoplight.json file; - is standard input')
-    .option('--without <id>', 'a fact or relation to switch off; repeatable', collect)
+    .option(
+      '--without <id>',
+      'a fact or relation to switch off, by the id that show prints in brackets; repeatable',
+      collect,
+    )
     .option('--minimal', 'find sentences from which none can be dropped');
-  withRunOptions(command).action(async (path: string, flags: WhatIfFlags) => {
+  withRunOptions(withAll(command)).action(async (path: string, flags: WhatIfFlags) => {
     const before = await readRecord(path, flags);
     requireProvider(before, flags);
     const set = await settingsFrom(flags);
@@ -59,13 +63,17 @@ async function explore(
   flags: WhatIfFlags,
   shell: Shell,
 ): Promise<Inspection> {
-  const rerun = (next: Request) => engine.inspect(next, showStages(shell));
+  const rerun = async (next: Request) => {
+    const record = await engine.inspect(next, showStages(shell));
+    refuseMovedFacts(before, record);
+    return record;
+  };
   if (request) await engine.approve([request]);
   const after = request ? await rerun(request) : before;
   if (request && !flags.json) await shell.print(renderChange(before, after, shell.terminal));
   if (flags.minimal) {
     const minimal = await findMinimalEvidence(after, rerun);
-    if (!flags.json) await shell.print(`${renderMinimal(minimal, shell.terminal)}\n`);
+    if (!flags.json) await shell.print(`${renderMinimal(minimal, after, shell.terminal)}\n`);
     else if (minimal.fromMemory) shell.say(`Warning: ${FROM_MEMORY}`);
     return minimal.record;
   }

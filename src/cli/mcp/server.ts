@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
@@ -24,11 +26,21 @@ interface Setup {
 
 type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
+/** Some clients start a server in the home folder or the disk's root, which nobody chose. */
+function workingFolder(): string[] {
+  const folder = process.cwd();
+  return folder === dirname(folder) || folder === homedir() ? [] : [folder];
+}
+
 /** Asked for at each call, since a client's roots may change. */
 async function clientRoots({ server }: McpServer, { signal }: Call): Promise<string[]> {
-  if (!server.getClientCapabilities()?.roots) return [process.cwd()];
-  const { roots } = await server.listRoots(undefined, { signal });
-  return roots.length > 0 ? roots.map(({ uri }) => fileURLToPath(uri)) : [process.cwd()];
+  const roots = server.getClientCapabilities()?.roots
+    ? (await server.listRoots(undefined, { signal })).roots.map(({ uri }) => fileURLToPath(uri))
+    : workingFolder();
+  if (roots.length > 0) return roots;
+  throw new InputError(
+    'No folder is open to this server; start it with --root FOLDER, or pass "text".',
+  );
 }
 
 function progressOf({ _meta, sendNotification }: Call): Options['onProgress'] {

@@ -99,7 +99,7 @@ export const settingsSchema = z.strictObject({
   support: count(2).describe('Votes that the leading answer needs.'),
   attempts: count(3, 0).describe('Most times to sample again for want of support, or on a tie.'),
 
-  votes: count(5).describe('Lines of reasoning sampled by cot-sc and complex-cot.'),
+  cotSamples: count(5).describe('Lines of reasoning sampled by cot-sc and complex-cot.'),
   complexVotes: count(3).describe('How many of those vote in complex-cot, the longest first.'),
 });
 

@@ -17,7 +17,7 @@ async function once(run: Run, chat: ChatTasks, task: FreeTextTask) {
 
 function sampled(run: Run, chat: ChatTasks, task: FreeTextTask): Promise<Reading[]> {
   return run.stage('Answering', async () => {
-    const calls = Array.from({ length: run.settings.votes }, (_, sample) =>
+    const calls = Array.from({ length: run.settings.cotSamples }, (_, sample) =>
       chat.answerFreely({ ...task, sample }, run),
     );
     return (await gather(run, 'lines of reasoning', calls)).filter(isPresent);

@@ -8,6 +8,8 @@ import { overlapEmbedder, overlapRanker } from './overlap';
 /** In characters. */
 const LANGUAGE_SAMPLE = 400;
 
+export const STOOD_IN = 'Word overlap stood in';
+
 /** The cosine with the query. Negatives become 0: (1 + cos) / 2 would pass nearly any path. */
 function byCosine(embedder: Embedder): Ranker {
   return {
@@ -87,7 +89,7 @@ export function openScorers(
   note: (message: string) => void,
 ): { similarity: Ranker; ranker: Ranker } {
   const open = (job: string, model: Ranker | undefined, standIn: Ranker) => {
-    const tell = (cause: string) => note(`Word overlap stood in for the ${job} model.${cause}`);
+    const tell = (cause: string) => note(`${STOOD_IN} for the ${job} model.${cause}`);
     const foreign = () => tell(' It reads only English, and some of this text is not.');
     const limited = model && inEnglishOnly(model, standIn, foreign);
     return remembering(orElse(limited, standIn, tell), job, scores);

@@ -25,3 +25,17 @@ export function whatIfRequest(record: Inspection, changes: Changes = {}): Reques
     without: [...new Set([...request.without, ...(changes.without ?? [])])],
   };
 }
+
+/** Ids count the facts, so they move if a release divides the text otherwise, or it was edited. */
+export function refuseMovedFacts(before: Inspection, after: Inspection): void {
+  const spansOf = ({ facts }: Inspection) =>
+    new Map(facts.map(({ id, span }) => [id, `${span.source} ${span.start} ${span.end}`]));
+  const [was, is] = [spansOf(before), spansOf(after)];
+  const moved = after.request.without.find(
+    (id) => was.has(id) && is.has(id) && was.get(id) !== is.get(id),
+  );
+  if (moved === undefined) return;
+  throw new InputError(
+    `The text now divides into other facts, so "${moved}" is not the record's; run the inspection again, and take ids from that.`,
+  );
+}

@@ -10,7 +10,8 @@ export function drawAsk(page: Page, lookup: Lookup, all: boolean): void {
   const { request, answer, steps, paths } = lookup.record;
   page.line(0, request.question ?? '', 'dim');
   page.heading(answer ? (answer.text ?? NOT_SAID) : 'No answer was reached.');
-  if (answer) page.verdict(0, answer.verdict, answer.details?.reason);
+  const reason = answer?.details?.reason;
+  if (answer) page.verdict(0, answer.verdict, reason === NOT_SAID ? undefined : reason);
 
   const kept = paths.filter((path) => path.kept);
   const own = answer?.details?.paths?.slice(0, 1).flatMap((id) => lookup.paths.get(id) ?? []);

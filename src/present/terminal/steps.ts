@@ -35,6 +35,7 @@ export function stepTotals({ steps, request }: Inspection): string {
 }
 
 export function drawCheckTotals(page: Page, record: Inspection): void {
-  page.gap();
+  // Not `gap`, since the steps may have been printed as they came.
+  if (record.steps.length > 0) page.line(0, '');
   page.verdict(0, record.verdict ?? 'unverified', stepTotals(record));
 }

@@ -1,4 +1,5 @@
 import type { Inspection } from '../../core/inspection/record';
+import { passes } from '../../core/inspection/verdicts';
 import type { MinimalEvidence } from '../../core/what-if/minimal-evidence';
 import { Lookup } from '../lookup';
 import { countOf, NOT_SAID } from '../wording';
@@ -47,6 +48,7 @@ export function renderChange(before: Inspection, after: Inspection, terminal: Te
 
 export function renderMinimal(
   { facts, record, fromMemory }: MinimalEvidence,
+  whole: Inspection,
   terminal: Terminal,
 ): string {
   const page = new Page(terminal);
@@ -58,5 +60,8 @@ export function renderMinimal(
     fromMemory ? FROM_MEMORY : 'None of these can be dropped without changing the answer.',
     fromMemory ? 'yellow' : 'dim',
   );
+  if (!fromMemory && passes(whole.answer?.verdict) && !passes(record.answer?.verdict)) {
+    page.line(1, 'They lead the model to it, but do not prove it without the rest.', 'yellow');
+  }
   return page.toString();
 }

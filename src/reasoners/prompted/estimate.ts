@@ -91,7 +91,7 @@ function answering(method: string, sizes: Sizes, settings: Settings): Stage[] {
       return loop;
     case 'cot-sc':
     case 'complex-cot':
-      return [[settings.votes, fewShot]];
+      return [[settings.cotSamples, fewShot]];
     case 'auto-cot':
       return [
         [settings.shots, TOKENS.demonstration + TOKENS.reply],

@@ -1,0 +1,56 @@
+// What help and usage errors say, beyond what commander writes itself.
+import type { Command } from 'commander';
+import type { Shell } from './shell';
+
+/** The first of each is also the remedy in a usage error. */
+const EXAMPLES: Record<string, string[]> = {
+  map: ['map notes.md', 'map docs --out docs.hoplight.json'],
+  ask: [
+    'ask "Who approved the release?" notes.md',
+    'ask "Who approved it?" notes.md --choice Ana --choice Bo --out run.hoplight.json',
+    'ask "Why was it late?" docs --provider ollama --model llama3.2',
+  ],
+  check: [
+    'check answer.md --source notes.md --source policy.pdf',
+    'check - --source docs --question "Why was it late?" --strict < answer.md',
+  ],
+  'what-if': [
+    'what-if run.hoplight.json --without f3 --without f7',
+    'what-if run.hoplight.json --minimal',
+  ],
+  show: ['show run.hoplight.json'],
+  export: ['export run.hoplight.json --format html --out run.html'],
+  batch: ['batch requests.jsonl --max-flagged 10% --out records.jsonl'],
+  eval: ['eval questions.csv --method direct --method auto --html report.html'],
+  models: ['models download', 'models list --provider ollama'],
+  mcp: ['mcp --root docs'],
+};
+
+const EXIT_CODES = `Exit codes:
+  0  done
+  1  check found a broken step, or batch or eval is past a limit
+  2  bad usage or input
+  3  a model failed or is missing, or check could verify nothing`;
+
+/** Commander's errors that say what is wrong, but not what would be right. */
+const LACKS_REMEDY = /^(too many arguments|missing required argument|required option)/;
+
+const listed = (lines: string[]) =>
+  `\nExamples:\n${lines.map((line) => `  hoplight ${line}`).join('\n')}`;
+
+export function explainUsage(program: Command, shell: Shell): void {
+  const firsts = ['ask', 'check'].flatMap((name) => EXAMPLES[name]?.[0] ?? []);
+  program.addHelpText('after', `${listed([...firsts, 'help ask'])}\n\n${EXIT_CODES}`);
+  for (const command of [program, ...program.commands]) {
+    const examples = EXAMPLES[command.name()];
+    if (examples) command.addHelpText('after', listed(examples));
+    command.configureOutput({
+      outputError(text) {
+        const fault = text.replace(/^error: /, '').trim();
+        const example = LACKS_REMEDY.test(fault) && examples?.[0];
+        const remedy = example ? `; write it like: hoplight ${example}` : '';
+        shell.say(`hoplight: ${remedy ? fault.replace(/\.$|\. Expected.*/, '') : fault}${remedy}`);
+      },
+    });
+  }
+}
