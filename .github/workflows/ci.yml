@@ -23,13 +23,13 @@ jobs:
       HOPLIGHT_HOME: /opt/hoplight/home
       HOPLIGHT_CI_TOOLS: /opt/hoplight/tools
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: /opt/hoplight
           key: tools-${{ hashFiles('src/models/onnx/catalogue.ts', '.ci/run') }}
@@ -40,15 +40,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
           cache: npm
       - run: npm test
       - run: npm run package
       - run: npm run tarball
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: packages
           path: |

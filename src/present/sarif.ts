@@ -70,7 +70,7 @@ export class SarifLog {
     for (const { text, start, end, verdict, reason, facts } of claimsOf(record)) {
       const rule = RULES.find((each) => each === verdict);
       if (!rule) continue;
-      const evidence = this.evidence(lookup, facts);
+      const evidence = this.evidence(lookup, facts, file.line ? whole : undefined);
       const links = evidence.map(({ id, place }) => `[${literal(place)}](${id})`).join(', ');
       const said = literal(`${label}“${text}” is ${verdict}. ${reason}`);
       const isPlaced = !file.line && start !== undefined && end !== undefined;
@@ -118,15 +118,14 @@ export class SarifLog {
     };
   }
 
-  private evidence(lookup: Lookup, ids: readonly string[]) {
+  /** A batch's sources are no files, and lie on the `request`'s line. */
+  private evidence(lookup: Lookup, ids: readonly string[], request?: Location) {
     return ids
       .flatMap((id) => lookup.facts.get(id) ?? [])
       .map(({ id: fact, span }, at) => {
         const place = lookup.location(span);
-        const location = this.location(
-          lookup.place(span).name,
-          regionOf(lookup, span.source, span),
-        );
+        const location =
+          request ?? this.location(lookup.place(span).name, regionOf(lookup, span.source, span));
         const message = { text: literal(`${place}: “${lookup.quote(fact)}”`) };
         return { id: at + 1, place, location: { ...location, message } };
       });

@@ -74,6 +74,7 @@ describe('check, through a chat provider', () => {
     assert.equal(results.length, 1);
     const [{ ruleId, ruleIndex, level, message, locations, relatedLocations }] = results;
     assert.deepEqual([ruleId, level], [tool.driver.rules[ruleIndex].id, 'error']);
+    assert.match(tool.driver.rules[ruleIndex].help.text, /step/);
     assert.ok(message.text.includes('{{Petrel}} \\[sic\\]'), message.text);
     assert.deepEqual(locations[0].physicalLocation, {
       artifactLocation: { uri: 'answer.md' },
@@ -129,6 +130,9 @@ describe('check, through a chat provider', () => {
         places,
         [3, 5].map((startLine) => ({ artifactLocation, region: { startLine } })),
       );
+      const [evidence] = sarif().results[0].relatedLocations;
+      assert.deepEqual(evidence.physicalLocation, places[0]);
+      assert.equal(evidence.message.text, `passage 1:4: “${CAPTAINS}”`);
     });
   });
 });

@@ -1,12 +1,14 @@
 // Each format has its own way of keeping a document's or a model's words from becoming markup.
 
-/** Control characters and lone surrogates, which XML 1.0 cannot hold even as references. */
-const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+/** What XML 1.0 cannot hold even as references, or a terminal would obey. */
+const NOT_TEXT = /(?![\t\n\r])[\p{Cc}\p{Cs}\ufffe\uffff\u202a-\u202e\u2066-\u2069]/gu;
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const asText = (text: string): string => text.replace(NOT_TEXT, '\ufffd');
+
+const oneLine = (text: string): string => asText(text.replace(/\s+/g, ' ').trim());
 
 export const escapeXml = (text: string): string =>
-  text.replace(NOT_XML, '\ufffd').replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  asText(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** Safe in a paragraph, heading, list item or table cell. A bare address is no link either. */
 export const escapeMarkdown = (text: string): string =>
@@ -19,3 +21,7 @@ export const escapeMarkdown = (text: string): string =>
 /** Safe between double quotes. Mermaid reads `#60;` as a character reference. */
 export const escapeMermaid = (text: string): string =>
   oneLine(text).replace(/[^\p{L}\p{M}\p{N} .,?!'-]/gu, (mark) => `#${mark.codePointAt(0)};`);
+
+/** A comment is read by people. Mermaid looks in it only for a directive, which opens with `%%{`. */
+export const mermaidComment = (text: string): string =>
+  `%% ${oneLine(text).replace(/%{2,}/g, '%')}`;

@@ -1,6 +1,6 @@
 import { isBroken, passes } from '../../core/inspection/verdicts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram';
-import { escapeMermaid } from './escape';
+import { escapeMermaid, mermaidComment } from './escape';
 
 const CLASSES = {
   passes: 'stroke:#1a7f37,stroke-width:2px',
@@ -24,7 +24,7 @@ export function toMermaid({ kind, title, captions, nodes, edges }: Diagram): str
   const names = new Map(nodes.map(({ id }, at) => [id, `n${at + 1}`]));
   const used = new Set(nodes.flatMap((node) => classOf(node) ?? []));
   const statements = [
-    ...[title, ...captions].map((line) => `%% ${escapeMermaid(line)}`),
+    ...[title, ...captions].filter((line) => line.trim()).map(mermaidComment),
     ...nodes.map((node) => {
       const style = classOf(node);
       const label = escapeMermaid(node.label) || ' ';

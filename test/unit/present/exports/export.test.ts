@@ -35,6 +35,16 @@ function markdownNodes(markdown) {
 }
 
 describe('every export', () => {
+  it("keeps a text's control characters off the terminal, and its directives out", () => {
+    const record = askRecord();
+    const text = 'Ferry \x1b[2J\x9b\u202e\0 %%{init: {}}%% (late)';
+    record.request.question = record.entities[0].name = text;
+    for (const format of ['markdown', 'svg', 'mermaid', 'graphml']) {
+      assert.doesNotMatch(exported(record, format), /(?!\n)[\p{Cc}\u202e]/u, format);
+    }
+    assert.match(exported(record, 'mermaid'), /^ {2}%% Ferry .* %\{init: \{\}\}% \(late\)$/m);
+  });
+
   it('of a failed record has no hole in it', () => {
     const failed = recordOf({ task: null, status: 'failed', problems: [{ message: 'Bad line.' }] });
     for (const format of Object.keys(EXPORT_FORMATS)) {
