@@ -22,7 +22,7 @@ const callSchema = z.object({
   input: z
     .strictObject({
       files: texts,
-      sources: z.array(z.looseObject({ name: z.string(), text: z.string() })),
+      sources: z.array(z.object({ name: z.string(), text: z.string() })),
       contexts: texts,
       encoding: z.string(),
       question: z.string(),
@@ -98,5 +98,6 @@ export async function runTask(
       if (event.type === 'stage') onProgress?.(event.name);
     },
   });
-  return withNotes(record, notes);
+  // The record shares its spans with the parsed text, which is kept for the next call.
+  return structuredClone(withNotes(record, notes));
 }

@@ -1,18 +1,18 @@
 import type { Source } from '../core/inspection/record';
 
 /** The text to read: any of these, in this order. */
-export interface Text {
+interface Texts {
   /** Files and folders. */
   files?: readonly string[];
   /** Each is read by the end of its name, such as .md or .csv. */
-  sources?: readonly Source[];
+  sources?: readonly Pick<Source, 'name' | 'text'>[];
   /** Plain passages, as retrieval tools give them. */
   contexts?: readonly string[];
   /** Of the files. Default: utf-8. */
   encoding?: string;
 }
 
-export interface MapInput extends Text {
+export interface MapInput extends Texts {
   /** Parameters by name, as for `--set`. */
   set?: Record<string, unknown>;
   /** Ids of facts and relations to leave out. */

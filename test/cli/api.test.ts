@@ -44,6 +44,14 @@ describe('the API', () => {
     await assert.rejects(api.map({ contexts: [NOTES] }, misspelt), /"baseURL"/);
   });
 
+  it('gives a record that the caller may change, with no effect on the next', async () => {
+    const input = { sources: [{ name: 'a.txt', text: 'Ana keeps bees.', score: 0.4 }] };
+    const first = await api.map(input);
+    assert.deepEqual(first.sources, [{ name: 'a.txt', text: 'Ana keeps bees.' }]);
+    first.facts[0].span.end = 1;
+    assert.equal((await api.map(input)).facts[0].span.end, 15);
+  });
+
   it('exports only what is promised', () => {
     assert.deepEqual(Object.keys(api).sort(), ['InputError', 'ModelError', 'ask', 'check', 'map']);
   });

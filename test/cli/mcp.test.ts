@@ -121,6 +121,7 @@ describe('mcp', () => {
   it('gives bad input and a missing model as tool errors', async () => {
     await connect(['--offline']);
     await fails('map', {}, /no source/);
+    await fails('map', { files: [''] }, /files/);
     await fails('ask', { question: ' ', text: NOTES }, /question is blank/);
     await fails('ask', { text: NOTES }, /question/);
     await fails('ask', { question: QUESTION, text: NOTES }, /hoplight models download/);

@@ -59,6 +59,13 @@ describe('a stored record of format 1', () => {
     });
   }
 
+  it('names the steps of a check whose verdicts change', async () => {
+    const args = ['what-if', pathOf('check'), '--without', 'f14', '--offline'];
+    const { stdout } = await workspace.run(args);
+    assert.match(stdout, /Step 2 was contradicted, and is un/);
+    assert.doesNotMatch(stdout, /Step 4 was/);
+  });
+
   it('gives the same refusal when a failed one is run again', async () => {
     const { code, stderr } = await workspace.run(['what-if', pathOf('failed'), '--set', 'paths=2']);
     assert.equal(code, 2);

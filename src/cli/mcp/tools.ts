@@ -3,7 +3,7 @@ import { z } from 'zod';
 
 const text = {
   files: z
-    .array(z.string())
+    .array(z.string().min(1))
     .optional()
     .describe('Files or folders under the roots: text, Markdown, PDF, DOCX, HTML, data or code.'),
   text: z.string().optional().describe('A text to read, in place of files or beside them.'),

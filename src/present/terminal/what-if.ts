@@ -42,6 +42,11 @@ export function renderChange(before: Inspection, after: Inspection, terminal: Te
   }
   drawOutcome(page, 'Before', before);
   drawOutcome(page, 'After', after);
+  for (const { id, verdict } of after.task === 'check' ? after.steps : []) {
+    const was = lookup.steps.get(id)?.verdict;
+    const number = lookup.stepNumber(id);
+    if (number && was !== verdict) page.line(1, `Step ${number} was ${was}, and is ${verdict}.`);
+  }
   page.gap();
   return page.toString();
 }
