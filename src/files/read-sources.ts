@@ -1,4 +1,4 @@
-import { realpath, stat } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
 import type { Source } from '../core/inspection/record';
@@ -38,9 +38,11 @@ export async function readSource(name: string, options: ReadOptions = {}): Promi
 }
 
 async function sourceAt(name: string, path: string, { encoding, onNote }: ReadOptions) {
-  if (path !== STANDARD_INPUT)
-    refuseLargeFile(name, (await reading(name, stat(path))).size, encoding);
-  const bytes = await reading(name, readBytes(path, mostBytes(name, encoding)));
+  const kind = path === STANDARD_INPUT ? undefined : await reading(name, stat(path));
+  refuseLargeFile(name, kind?.size ?? 0, encoding);
+  // Only a pipe or a device has no size to go by.
+  const whole = kind?.isFile() ? readFile(path) : readBytes(path, mostBytes(name, encoding));
+  const bytes = await reading(name, whole);
   return sourceFromBytes(path === STANDARD_INPUT ? 'stdin' : name, bytes, encoding, onNote);
 }
 
@@ -58,11 +60,13 @@ async function locate(name: string, { roots }: ReadOptions): Promise<string> {
   );
 }
 
-/** A film is told by its first bytes, before its size can get the whole folder refused. */
+/** A film is told by its first bytes, so that its size does not get the whole folder refused. */
 async function sourceInFolder(name: string, path: string, options: ReadOptions) {
-  const head = await reading(name, readBytes(path, 0));
-  if (!isExtracted(name) && isBinary(head, options.encoding)) throw binaryFile(name);
-  return sourceAt(name, path, options);
+  return sourceAt(name, path, options).catch(async (error: unknown) => {
+    if (!(error instanceof TooLarge) || isExtracted(name)) throw error;
+    const head = await reading(name, readBytes(path, 0));
+    throw isBinary(head, options.encoding) ? binaryFile(name) : error;
+  });
 }
 
 async function* folderSources(name: string, path: string, options: ReadOptions) {

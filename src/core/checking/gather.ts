@@ -17,7 +17,7 @@ import { citationExists, citedBy } from './steps/citations';
 export interface Gathered extends Evidence {
   /** Present when it cites a source that is not there, or the wrong one. */
   miscited?: Outcome;
-  /** The evidence is not in English. */
+  /** Some of the evidence is not in English; or there is none, and most of the text is not. */
   foreign: boolean;
   /** More than `picked`, since a chat model can see a paraphrase that words miss. */
   forChat(): ParsedFact[];
@@ -52,7 +52,8 @@ export function gather(assertion: Assertion, claim: Wording, corpus: Corpus): Ga
       citations.length === 0
         ? undefined
         : miscitation(assertion, claim, related, pickEvidence(claim, everywhere, corpus), corpus),
-    foreign: prose.filter(({ english }) => !english).length > prose.length / 2,
+    foreign:
+      prose.filter(({ english }) => !english).length > (own.length > 0 ? 0 : prose.length / 2),
     forChat() {
       const whole = corpus.facts.length <= CHAT_EVIDENCE ? corpus.facts : [];
       const beside = own.flatMap((fact) => neighbours(fact, corpus, 1, 1));

@@ -8,8 +8,10 @@ import type { Question } from '../reasoner';
 import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
 import { traceCauses } from '../subgraph/causes';
+import { asRead } from '../text/reading/prose';
 
-export async function ask(run: Run, question: Question, methodName: string): Promise<void> {
+export async function ask(run: Run, asked: Question, methodName: string): Promise<void> {
+  const question = { text: asRead(asked.text), choices: asked.choices?.map(asRead) };
   const published = METHODS[methodName];
   const proposal = published
     ? await published(run, question, await narrow(run, question))
@@ -32,7 +34,7 @@ function publishUnchecked(run: Run, proposal: Proposal): void {
   run.publish({
     steps,
     answer: {
-      text,
+      text: run.record.request.choices?.[choice ?? -1] ?? text,
       ...(choice !== undefined && { choice }),
       facts,
       verdict: text === null ? 'unsupported' : 'unverified',

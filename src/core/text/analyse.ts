@@ -3,6 +3,7 @@ import { atOnce, type Stepwise } from '../paced';
 import { indexCorpus, type Corpus } from './corpus';
 import { linkEntities } from './entities/link';
 import { FactReader, type Draft } from './facts';
+import { readBlocks } from './reading/formats';
 
 /** Reads sources into facts and entities. Throws InputError for a malformed or too deep one. */
 export const analyse = (sources: readonly Source[]): Corpus => atOnce(analysing(sources));
@@ -10,7 +11,10 @@ export const analyse = (sources: readonly Source[]): Corpus => atOnce(analysing(
 export function* analysing(sources: readonly Source[]): Stepwise<Corpus> {
   const reader = new FactReader();
   const drafts: Draft[][] = [];
-  for (const [index, source] of sources.entries()) drafts.push(yield* reader.read(source, index));
+  // All are parsed before any is tagged, so that a bad one is refused at once.
+  const parsed = sources.map((source) => ({ source, blocks: readBlocks(source) }));
+  for (const [index, { source, blocks }] of parsed.entries())
+    drafts.push(yield* reader.read(source, index, blocks));
   const entities = yield* linkEntities(sources, drafts);
   const facts = drafts.flat().map((draft) => draft.fact);
   return indexCorpus(sources, facts, entities);

@@ -9,7 +9,7 @@ import { isRule } from './meaning/rules';
 import { timeOf } from './meaning/times';
 import { parseSentence, shift, type Sentence } from './parse-sentence';
 import { trimmed, type Block } from './reading/blocks';
-import { readBlocks, titleOf, withoutQualifier } from './reading/formats';
+import { titleOf, withoutQualifier } from './reading/formats';
 import type { Link } from './reading/prose';
 import { capped, sentencesOf } from './reading/sentences';
 
@@ -44,7 +44,7 @@ export class FactReader {
   private block = -1;
 
   /** Facts are numbered on from those of the sources read before. */
-  *read(source: Source, sourceIndex: number): Stepwise<Draft[]> {
+  *read(source: Source, sourceIndex: number, blocks: readonly Block[]): Stepwise<Draft[]> {
     const drafts: Draft[] = [];
     const lastFacts = new Map<Block, ParsedFact>();
     const title = titleOf(source);
@@ -52,7 +52,7 @@ export class FactReader {
     let balance = 0;
     let outline: string[] | undefined;
     let headings: string[] = [];
-    for (const block of readBlocks(source)) {
+    for (const block of blocks) {
       if (block.headings !== outline) {
         outline = block.headings;
         headings = title ? [...new Set([title, ...outline])] : outline;
@@ -150,6 +150,7 @@ export class FactReader {
       fact.tokens = tokens;
       if (form !== 'row' && sentence.isField) fact.form = 'field';
       else if (form !== 'row') describe(fact, sentence.statement);
+      if (block.unticked && fact.mood === 'assertion') fact.mood = 'instruction';
       const clause = form === 'row' ? {} : sentence.clause;
       const links = linksIn(range).map((link) => ({ ...prose.origin(link), url: link.url }));
       return { fact, offsets, nouns, clause, links, owner: block.owner };

@@ -1,37 +1,13 @@
 // HTML as Markdown that keeps only what gives facts their context: headings, lists and tables.
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
-import { DomHandler, DomUtils, Parser } from 'htmlparser2';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import { InputError } from '../../core/errors';
-import { refuseManyTags } from '../size';
+import { refuseLongPage } from './html-length';
+import { BLOCKS, isSeen } from './html-tags';
 import { escapeText } from './markdown-text';
 import { tableRows } from './table';
 
-const names = (list: string) => new Set(list.split(/\s+/));
-
-const UNSEEN = names(`script style title template noscript svg iframe object canvas audio video
-  select datalist textarea rp rt annotation annotation-xml`);
-const BLOCKS = names(`address article aside blockquote body caption center dd details dialog div dl
-  dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main
-  menu nav ol p pre section summary table tbody td tfoot th thead tr ul`);
-/** Words that are struck out are no longer claimed. */
-const STRUCK = names('del s strike');
-const UNSEEN_STYLE =
-  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden|text-decoration(?:-line)?\s*:[^;]{0,40}line-through)/i;
-/** Browsers stop at this depth too. Lists and quotes have a lower limit, checked on the Markdown. */
-const DEEPEST = 512;
 const LINE_BREAK = '\0';
-
-function isSeen({ name, attribs }: Element): boolean {
-  if (UNSEEN.has(name) || STRUCK.has(name) || 'hidden' in attribs) return false;
-  return !UNSEEN_STYLE.test(attribs.style ?? '');
-}
-
-/** Menus, and the arrow that leads back from a footnote, say nothing. */
-const isNavigation = ({ name, attribs: { role, href = '' } }: Element) =>
-  name === 'nav' ||
-  role === 'navigation' ||
-  role === 'doc-backlink' ||
-  /^#(?:footnote-ref|endnote-ref|fnref)/.test(href);
 
 const spaced = (text: string) => text.replace(/[\t\n\f\r ]+/g, ' ').trim();
 const indent = (block: string, first: string, rest: string) =>
@@ -50,7 +26,7 @@ function blocksOf(nodes: readonly AnyNode[]): string[] {
   };
   const visit = (node: AnyNode): void => {
     if (isText(node)) words += node.data.replaceAll(LINE_BREAK, '');
-    if (!isTag(node) || !isSeen(node) || isNavigation(node)) return;
+    if (!isTag(node) || !isSeen(node)) return;
     if (node.name === 'br') words += LINE_BREAK;
     else if (node.name === 'sup') words += superscript(node);
     else if (!BLOCKS.has(node.name)) node.children.forEach(visit);
@@ -148,28 +124,9 @@ function table(element: Element): string[] {
   return [...blocksOf(childrenOf(element, /^caption$/)), ...tableRows(cells)];
 }
 
-class BoundedHandler extends DomHandler {
-  private tags = 0;
-
-  constructor(private readonly file: string) {
-    super();
-  }
-
-  override onopentag(name: string, attribs: Record<string, string>): void {
-    if (this.tagStack.length > DEEPEST) {
-      throw new InputError(
-        `"${this.file}" is over the limit of nesting, with ${DEEPEST} tags inside one another; close its tags, or save it as text.`,
-      );
-    }
-    refuseManyTags(this.file, ++this.tags);
-    super.onopentag(name, attribs);
-  }
-}
-
 export function htmlToMarkdown(name: string, html: string): string {
-  const handler = new BoundedHandler(name);
-  new Parser(handler).end(html);
-  const blocks = blocksOf(handler.root.children);
+  refuseLongPage(name, html);
+  const blocks = blocksOf(parseDocument(html).children);
   if (blocks.length === 0) {
     throw new InputError(
       `"${name}" holds no text, only pictures or scripts if anything; copy its text into a file.`,

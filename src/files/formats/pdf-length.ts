@@ -3,7 +3,11 @@ import { LIMITS } from '../../core/inspection/limits';
 import { refuseLongText, TooLarge } from '../size';
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
-const FEWEST_PAGES = 40;
+/** Enough to judge by: many pages, or a few that are far longer than printed ones. */
+const SAMPLES = [
+  { pages: 40, bytes: 0 },
+  { pages: 4, bytes: 400_000 },
+];
 /** In standard errors: how far the estimate must be over the limit. */
 const MARGIN = 4;
 
@@ -26,7 +30,8 @@ export function lengthCounter(name: string, pages: number): (bytes: number) => v
     const variance = Math.max(0, squares / read - mean ** 2);
     const error = Math.sqrt((variance * (pages - read) * pages) / read);
     const least = mean * pages - MARGIN * error;
-    if (read < FEWEST_PAGES || least <= LIMITS.textBytes) return;
+    const sampled = SAMPLES.some((sample) => read >= sample.pages && sum >= sample.bytes);
+    if (!sampled || least <= LIMITS.textBytes) return;
     throw new TooLarge(
       `"${name}" is over the limit of ${LIMITS.textBytes / 1e6} MB an inspection, with about ${((mean * pages) / 1e6).toFixed(1)} MB of text to judge by ${read} of its ${pages} pages; give a part of it.`,
     );

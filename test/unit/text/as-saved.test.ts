@@ -25,6 +25,27 @@ describe('text as people save it', () => {
     ]);
   });
 
+  it('reads data inside a code fence, or under a hint at its separator', () => {
+    for (const text of ['```csv\nShip;Cars\nSkua;12\n```\n', 'sep=;\nShip;Cars\nSkua;12'])
+      assert.deepEqual(
+        read(text, 'a.csv').facts.map(({ text, headings }) => [text, headings]),
+        [['Ship: Skua; Cars: 12', ['a.csv']]],
+      );
+    assert.deepEqual(textsOf('```json\n{"cars": NaN}\n```', 'a.json'), ['cars: NaN']);
+  });
+
+  it('takes a first row of data for no header, and a row of years for one', () => {
+    assert.deepEqual(textsOf('Petrel,40\nSkua,12', 'a.csv'), ['Petrel; 40', 'Skua; 12']);
+    assert.deepEqual(textsOf('Ship,2023\nSkua,12', 'a.csv'), ['Ship: Skua; 2023: 12']);
+  });
+
+  it('joins the lines of a comment that end in a bare carriage return', () => {
+    assert.deepEqual(textsOf('# It retries\r# twice.\rrun()', 'a.py'), [
+      'It retries twice.',
+      'run()',
+    ]);
+  });
+
   it('can read a sum that stands in another language', () => {
     const text = 'Das Schiff ist nicht im Hafen.\n\nDie Pumpe ist auch nicht neu.\n\n7 + 5 = 12.';
     assert.deepEqual(

@@ -9,7 +9,9 @@ import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
 import { checkPatchwork } from './patchwork';
 import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
+import { checkCells, checkOwners } from './records';
 import { checkRoles } from './roles';
+import { checkMyths, checkQuestions } from './unasserted';
 
 const LOOKUPS = [
   checkQuantities,
@@ -18,6 +20,8 @@ const LOOKUPS = [
   checkConditions,
   checkPairing,
   checkPatchwork,
+  checkOwners,
+  checkCells,
 ];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
@@ -32,6 +36,8 @@ const COMPARISONS = [
   checkCause,
   checkReach,
   checkAlternatives,
+  checkQuestions,
+  checkMyths,
 ];
 const GRADES: Fault['grade'][] = ['sure', 'likely', 'possible'];
 

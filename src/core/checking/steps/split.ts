@@ -23,7 +23,7 @@ const FIRST_LOOK = 40_000;
 
 /** Refuses an answer with too many steps, having read little more of it than the limit takes. */
 export function splitAnswer(answer: string): Piece[] {
-  for (let length = FIRST_LOOK; ; length *= 4) {
+  for (let length = FIRST_LOOK; ; length *= 2) {
     const pieces = piecesOf(answer.slice(0, length));
     if (pieces.length > LIMITS.steps) {
       throw new InputError(

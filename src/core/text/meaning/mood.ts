@@ -22,6 +22,7 @@ export function moodOf(
 ): Mood {
   const endsInCode = tokens.at(-1)?.pos === 'PROPN';
   if (QUESTION.test(text) && !endsInCode) return 'question';
+  if (/^(?:\[ \]|☐)/.test(text)) return 'instruction';
   if (WISH.test(text)) return 'wish';
   if (SUPPOSITION.test(text) || ALTERNATIVE.test(text)) return 'hypothetical';
   const first = verb && tokens[verb.from];

@@ -16,6 +16,8 @@ export interface Block extends Range {
   key?: string;
   /** The name of the record that a field belongs to. */
   owner?: string;
+  /** A task whose box is empty. */
+  unticked?: boolean;
 }
 
 export interface Line extends Range {

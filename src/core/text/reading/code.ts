@@ -26,8 +26,16 @@ function commentsOf(text: string, pattern: RegExp): Range[] {
     const last = comments.at(-1);
     const gap = text.slice(last?.end ?? 0, index);
     const end = index + comment.length;
-    if (last?.alone && /^\r?\n[ \t]*$/.test(gap)) last.end = end;
-    else comments.push({ start: index, end, alone: !gap.slice(gap.lastIndexOf('\n') + 1).trim() });
+    if (last?.alone && /^(?:\r\n?|\n)[ \t]*$/.test(gap)) last.end = end;
+    else
+      comments.push({
+        start: index,
+        end,
+        alone: !gap
+          .split(/[\r\n]/)
+          .at(-1)
+          ?.trim(),
+      });
   }
   return comments;
 }

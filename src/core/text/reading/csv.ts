@@ -8,6 +8,10 @@ interface Row extends Range {
 }
 
 const SAMPLE = 20_000;
+/** A chat's code fence, and Excel's hint at the separator. */
+const WRAPPING = /^(?:```\w*|sep=.)\s*$/;
+/** A year may name a column, but another number or a full date is data. */
+const DATUM = /^(?!(?:19|20)\d\d$)[-+$€£]?\d[\d.,]*%?$|^\d{4}-\d\d-\d\d/;
 
 /** The separator that the most lines have the same number of. A title or a decimal comma has not. */
 function delimiterOf({ name, text }: Source): string {
@@ -59,6 +63,9 @@ function rowsOf(source: Source): Row[] {
 
 const filled = (row: Row) => row.cells.filter(Boolean).length;
 
+/** The same for two numbers, or for two dates. */
+const likeness = (cell = '') => cell.replace(/[\d.,]+/g, '0');
+
 export function readCsv(source: Source): Block[] {
   const { text } = source;
   const write = (prose: Prose, { start, end }: Range) => {
@@ -71,7 +78,9 @@ export function readCsv(source: Source): Block[] {
   };
   const textsOf = (row?: Row) =>
     row?.cells.map((cell) => (cell ? write(new Prose(text), cell).text : '')) ?? [];
-  const rows = rowsOf(source).filter((row) => filled(row) > 0);
+  const rows = rowsOf(source).filter(
+    (row) => filled(row) > 0 && !WRAPPING.test(text.slice(row.start, row.end)),
+  );
   // Lines above the header fill fewer than half of the columns.
   const width = Math.max(0, ...rows.slice(0, 20).map(filled));
   const header = Math.max(
@@ -82,9 +91,11 @@ export function readCsv(source: Source): Block[] {
   for (const [level, row] of rows.slice(0, header).entries()) {
     outline.heading(level, textsOf(row).filter(Boolean).join(', '));
   }
-  const body = rows.slice(header + 1);
-  const columns = body.length > 0 ? textsOf(rows[header]) : [];
-  for (const row of body.length > 0 ? body : rows.slice(header))
+  const [first, second] = [textsOf(rows[header]), textsOf(rows[header + 1])];
+  const isData = (cell: string, at: number) =>
+    DATUM.test(cell) && likeness(cell) === likeness(second[at]);
+  const columns = second.length > 0 && !first.some(isData) ? first : [];
+  for (const row of rows.slice(header + Number(columns.length > 0)))
     outline.row(row, columns, row.cells, write);
   return outline.blocks;
 }

@@ -4,6 +4,9 @@ import type { Range, Source } from '../../inspection/record';
 import { linesOf, malformed, tooDeep, type Block } from './blocks';
 import { readFields, type Entry, type Value } from './fields';
 
+const FENCE = /^ ?```\w*/gm;
+const NOT_FINITE = /\b(?:NaN|Infinity)(?=[,\]}]|$)/gm;
+
 function valueOf(node: Node, offset: number): Value {
   const range = { start: offset + node.offset, end: offset + node.offset + node.length };
   if (!node.children) return { ...range, quote: node.type === 'string' ? '"' : '' };
@@ -27,7 +30,12 @@ function refuseDeep(source: Source, json: string): void {
 }
 
 function parse(source: Source, { start, end }: Range): Value[] {
-  const json = source.text.slice(start, end).replace(/^\ufeff|\u00a0/g, ' ');
+  // Python writes NaN and Infinity. The parser sees a number of the same length in their place.
+  const json = source.text
+    .slice(start, end)
+    .replace(/^\ufeff|\u00a0/g, ' ')
+    .replace(FENCE, (fence) => ' '.repeat(fence.length))
+    .replace(NOT_FINITE, (word) => '1'.repeat(word.length));
   refuseDeep(source, json);
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -67,7 +67,8 @@ class MarkdownReader {
       else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
         const form = item && !own ? 'item' : 'sentence';
         const more = { prose: this.proseOf(node), parent: item ? (own ?? parent) : parent };
-        const block = this.outline.add(form, rangeOf(node), more);
+        const unticked = item && this.text.startsWith('[ ]', node.from);
+        const block = this.outline.add(form, rangeOf(node), { ...more, unticked });
         // A question between an item and its sub-list only introduces the sub-list.
         if (item && !(own && block.prose.text.endsWith('?'))) own = block;
       } else if (name.endsWith('List')) {

@@ -1,0 +1,74 @@
+// A value belongs to its own record, and a cell may deny what its column names.
+import { isRecord, neighbours, type Passage } from '../evidence/pick';
+import { keyWords, splitField } from '../evidence/readable';
+import { holds, wordingOf, type Wording } from '../evidence/wording';
+import type { Check } from './fault';
+
+/** A longer claim may speak of several records. */
+const MOST_TERMS = 8;
+const NEAR = 12;
+const WITHHELD = /^(?:no?|false|none|null|0|n\/a|unknown|tbd|[-–—?❌✗✘✖✕×☐]\ufe0f?)$/iu;
+
+function names(claim: Wording, words: string): boolean {
+  const { terms } = wordingOf(words);
+  return terms.length > 0 && terms.every((term) => holds(claim, term));
+}
+
+type Field = Pick<Passage, 'fact'>;
+
+const recordOf = ({ fact }: Field) => splitField(fact)[0].split(' ').slice(0, -1);
+const keyOf = ({ fact }: Field) => splitField(fact)[0].split(' ').at(-1);
+const valueOf = ({ fact }: Field) => splitField(fact)[1];
+const apart = (own: string[], other: string[]) =>
+  keyWords(own.filter((word) => !other.includes(word) && /\p{L}/u.test(word)).join(' '));
+
+/** "The api's port is 9090", where that is the worker's. */
+export const checkOwners: Check = ({ claim, picked, related, corpus }) => {
+  if (claim.terms.length > MOST_TERMS) return undefined;
+  const isField = ({ fact }: Passage) => fact.form === 'field' && isRecord(fact);
+  const fields = related.filter(isField);
+  for (const giver of picked.filter((field) => isField(field) && names(claim, valueOf(field)))) {
+    const own = recordOf(giver);
+    const keys = [giver, ...neighbours(giver.fact, corpus, NEAR, NEAR).map((fact) => ({ fact }))]
+      .filter((field) => recordOf(field).join() === own.join())
+      .map(keyOf);
+    const meant = fields.find((field) => {
+      const other = recordOf(field);
+      const isSibling = keys.includes(keyOf(field));
+      const given = wordingOf(apart(own, other)).terms;
+      const namesGiver = given.length === 0 || given.some((term) => holds(claim, term));
+      return isSibling && !namesGiver && names(claim, apart(other, own));
+    });
+    if (!meant) continue;
+    const record = recordOf(meant);
+    const isMeant = (field: Passage) => recordOf(field).join() === record.join();
+    if (fields.some((field) => isMeant(field) && valueOf(field) === valueOf(giver))) continue;
+    return {
+      verdict: 'unsupported',
+      grade: 'likely',
+      reason: `The text says "${valueOf(giver)}" of "${apart(own, record)}", not of "${apart(record, own)}".`,
+      words: [valueOf(giver)],
+      facts: [giver.fact.id],
+    };
+  }
+  return undefined;
+};
+
+/** "The Gull has a bar", where its row has a cross under "Bar". */
+export const checkCells: Check = ({ claim, picked: [main] }) => {
+  if (main?.fact.form !== 'row' || claim.terms.some(({ negation }) => negation)) return undefined;
+  const said = new Set(claim.tokens.map(({ lower }) => lower));
+  for (const cell of main.fact.text.split('; ')) {
+    const [column = '', value = ''] = cell.split(': ');
+    const repeated = claim.text.includes(cell) || said.has(value.toLowerCase()) || said.has('zero');
+    if (!WITHHELD.test(value) || repeated || !names(claim, keyWords(column))) continue;
+    return {
+      verdict: 'unsupported',
+      grade: 'likely',
+      reason: `Its row has "${cell}".`,
+      words: [column],
+      facts: [main.fact.id],
+    };
+  }
+  return undefined;
+};

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { checked } from '../../support/checking';
+
+const SERVICES = 'api:\n  port: 8080\nworker:\n  port: 9090\n  owner: Ana Reyes\n';
+const BARS = '| Ship | Bar |\n|---|---|\n| Gull | ❌ |\n| Puffin | ✅ |\n| Eider | - |';
+const ENGLISH = 'The yard is in Kiel. It builds tugs. The ferry Petrel carries 40 cars.\n\n';
+
+/** The reader accepts anything, so each verdict that is not `stated` is the work of code. */
+const CASES = {
+  'a question': [
+    ['"Did Ana sink the boat?" asked Ben.', 'Ana sank the boat.', 'unsupported'],
+    ['"Did Ana sink the boat?" asked Ben. Ana sank the boat.', 'Ana sank the boat.', 'stated'],
+    ['Ben wondered whether Ana sank the boat.', 'Ana sank the boat.', 'unsupported'],
+    ['Ben asked if Ana sank the boat.', 'Ben asked whether Ana sank the boat.', 'stated'],
+    ['## Did Ana leave Acme?\n\nNot yet.', 'Ana left Acme.', 'unsupported'],
+    ['## Did Ana leave Acme?\n\nYes.', 'Ana left Acme.', 'stated'],
+  ],
+  'a list': [
+    ['- [ ] Ana replaced the ramp', 'Ana replaced the ramp.', 'unverified'],
+    ['- [x] Ana replaced the ramp', 'Ana replaced the ramp.', 'stated'],
+    ['These claims are false:\n\n- Dogs travel free.', 'Dogs travel free.', 'unverified'],
+    ['## Common myths\n\n- Dogs travel free.', 'Dogs travel free.', 'unverified'],
+    ['## What went wrong\n\n- The pump failed.', 'The pump failed.', 'stated'],
+  ],
+  'a table or a record': [
+    [BARS, 'Gull has a bar.', 'unverified'],
+    [BARS, 'Eider has a bar.', 'unverified'],
+    [BARS, 'Puffin has a bar.', 'stated'],
+    [SERVICES, 'The api port is 9090.', 'unverified', 'a.yaml'],
+    [SERVICES, 'The owner of the api is Ana Reyes.', 'unverified', 'a.yaml'],
+    [SERVICES, 'The worker port is 9090.', 'stated', 'a.yaml'],
+    [SERVICES, 'The api port is 8080, and the worker port is 9090.', 'stated', 'a.yaml'],
+  ],
+  'another language beside English': [
+    [ENGLISH, 'The ferry Petrel carries 40 cars, 但是船长是王明。', 'unverified'],
+    [ENGLISH, 'The ferry Petrel carries keine 40 cars.', 'unverified'],
+    [`${ENGLISH}The note says: Lena ist kein Pilot.`, 'Lena is a pilot.', 'unverified'],
+    [`${ENGLISH}Budi bukan manager Garuda.`, 'Budi is a manager of Garuda.', 'unverified'],
+    [`${ENGLISH}Marco Rossi odia Roma.`, 'Marco Rossi adora Roma.', 'unverified'],
+    [`${ENGLISH}Der Hafen ist nicht neu.`, 'The ferry Petrel carries 40 cars.', 'stated'],
+  ],
+};
+
+for (const [kind, cases] of Object.entries(CASES)) {
+  describe(`a claim whose words are in ${kind}`, () => {
+    for (const [text, claim, verdict, name = 'notes.md'] of cases) {
+      it(`is ${verdict}: ${claim} (${JSON.stringify(text.slice(-40))})`, async () => {
+        assert.equal((await checked([{ name, text }], claim)).verdict, verdict);
+      });
+    }
+  });
+}
