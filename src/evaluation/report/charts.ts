@@ -3,7 +3,7 @@ import { escapeXml } from '../../present/exports/escape';
 import type { Estimate } from '../statistics/intervals';
 import { MEASURES } from '../statistics/measures';
 import type { Group, RunReport } from './report';
-import { figure, intervalText, isClear } from './wording';
+import { differenceText, figure, intervalText, isClear } from './wording';
 
 const COLOURS = 6;
 
@@ -29,7 +29,7 @@ const ESTIMATE_HEADINGS =
 
 function differenceCell(measure: string, difference: Estimate | undefined): string {
   if (!difference) return '<td></td>';
-  const text = `${figure(measure, difference.value, true)} (${intervalText(measure, difference, true)})`;
+  const text = differenceText(measure, difference);
   return number(isClear(difference) ? `<b>${text} *</b>` : text);
 }
 
@@ -49,7 +49,7 @@ export function measureTable(runs: RunReport[]): string {
     );
     return rows.length > 0 ? `<tbody>${rows.join('')}</tbody>` : '';
   });
-  const paired = `<th class="number">Less ${escapeXml(runs[0]?.name ?? '')}, paired</th>`;
+  const paired = `<th class="number">Change from ${escapeXml(runs[0]?.name ?? '')}</th>`;
   return `<table><thead><tr><th>Measure</th>${several ? '<th>Run</th>' : ''}${ESTIMATE_HEADINGS}${several ? paired : ''}</tr></thead>${bodies.join('')}</table>`;
 }
 

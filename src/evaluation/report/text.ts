@@ -2,7 +2,7 @@ import { printable } from '../../present/terminal/page';
 import type { Estimate } from '../statistics/intervals';
 import { MEASURES } from '../statistics/measures';
 import type { Group, Report, RunReport } from './report';
-import { aboutSet, caveats, figure, intervalText, isClear } from './wording';
+import { aboutSet, caveats, differenceText, figure, intervalText, isClear } from './wording';
 
 /** Rows as columns. Those in `numeric` are set to the right. */
 export function table(raw: readonly string[][], numeric: readonly number[]): string[] {
@@ -24,11 +24,11 @@ const row = (name: string, measure: string, estimate: Estimate) => [
 ];
 
 function measureLines({ measures, differences }: RunReport, baseline: string): string[] {
-  const heading = ['', '', '95% interval', 'n', differences ? `less ${baseline}, paired` : ''];
+  const heading = ['', '', '95% interval', 'n', differences ? `change from ${baseline}` : ''];
   const rows = Object.entries(measures).map(([name, estimate]) => {
     const difference = differences?.[name];
     const last = difference
-      ? `${figure(name, difference.value, true)} (${intervalText(name, difference, true)})${isClear(difference) ? ' *' : ''}`
+      ? `${differenceText(name, difference)}${isClear(difference) ? ' *' : ''}`
       : '';
     return [...row(name, name, estimate), differences ? last : (MEASURES.get(name)?.meaning ?? '')];
   });
@@ -59,12 +59,14 @@ export function reportText(report: Report): string {
     ...set.runs.flatMap((run) => (run.scored > 0 ? runLines(run, set.runs[0]?.name ?? '') : [])),
   ]);
   const means = report.means.map((mean) => row(mean.name, 'accuracy', mean).slice(0, 3));
-  const compared = report.sets.some(({ runs }) => runs.some(({ differences }) => differences));
+  const starred = report.sets.some(({ runs }) =>
+    runs.some(({ differences = {} }) => Object.values(differences).some(isClear)),
+  );
   const blocks = [
     ...sets,
     means.length > 0 ? [`Mean accuracy of ${sets.length} sets`, ...table(means, [1])] : [],
     [
-      ...(compared ? ['* The 95% interval of the difference leaves out zero.'] : []),
+      ...(starred ? ['* The 95% interval of the difference leaves out zero.'] : []),
       ...caveats(report),
     ],
   ];

@@ -19,6 +19,11 @@ export function intervalText(measure: string, { interval }: Estimate, signed = f
   return interval ? interval.map((end) => figure(measure, end, signed)).join(' to ') : '';
 }
 
+export function differenceText(measure: string, difference: Estimate): string {
+  const interval = intervalText(measure, difference, true);
+  return figure(measure, difference.value, true) + (interval && ` (${interval})`);
+}
+
 /** A difference whose interval leaves out zero. */
 export const isClear = ({ interval }: Estimate): boolean =>
   interval !== null && (interval[0] > 0 || interval[1] < 0);

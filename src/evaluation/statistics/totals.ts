@@ -7,6 +7,8 @@ import { type Estimate, percentiles, wilson } from './intervals';
 import type { Measure, Sums } from './measures';
 
 const RESAMPLES = 1000;
+/** Resamples of fewer are so alike that chance differences would look certain. */
+const FEWEST_ITEMS = 10;
 
 /** Poisson(1)'s cumulative probabilities, out of 2^16. */
 const CUMULATIVE = [24109, 48219, 60273, 64292, 65296, 65497, 65531];
@@ -65,5 +67,5 @@ export class Totals {
 }
 
 export function fromDraws([value = NaN, ...resamples]: readonly number[], n: number): Estimate {
-  return { value, interval: n > 1 ? percentiles(resamples) : null, n };
+  return { value, interval: n >= FEWEST_ITEMS ? percentiles(resamples) : null, n };
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { differenceText } from '../../../src/evaluation/report/wording';
 import { binName, confidenceBin, ratio } from '../../../src/evaluation/scoring/counts';
 import { wilson } from '../../../src/evaluation/statistics/intervals';
 import { MEASURES } from '../../../src/evaluation/statistics/measures';
@@ -30,6 +31,13 @@ describe('statistics', () => {
     assert.deepEqual([value, n], [0.5, 400]);
     near(interval[0], 0.5 - 0.049, 0.006);
     near(interval[1], 0.5 + 0.049, 0.006);
+  });
+
+  it('gives no interval, and so no star, for a handful of items', () => {
+    const few = estimate('answer-f1', halves.slice(0, 9));
+    assert.equal(few.interval, null);
+    assert.equal(differenceText('answer-f1', few), '+44.4');
+    assert.notEqual(estimate('answer-f1', halves.slice(0, 10)).interval, null);
   });
 
   it('gains no certainty from repeating the same outcomes', () => {
