@@ -25,6 +25,7 @@ describe('ask, on the real built-in models', () => {
       no: { question: 'Was payment data exposed?' },
       unsaid: { question: 'Which database does Ledger use?' },
       order: { question: 'Which happened first, the crash of Quotient or the newsletter?' },
+      whyList: { question: 'Why did the pricing service crash?' },
       why: { question: 'Why did checkout fail?' },
       clean: { question: 'Who leads the team that owns Basket?' },
       saved: {
@@ -66,6 +67,9 @@ describe('ask, on the real built-in models', () => {
         ),
       );
     });
+
+    it('takes a cause from a list of whys', () =>
+      assert.match(records.whyList.answer.text, /^The discount cache filled/));
 
     it('gives the same answer however the file was saved', () => {
       assert.equal(records.clean.answer.text, 'Jonas Lindqvist');

@@ -1,5 +1,6 @@
 import { bestOf } from '../lists';
 import { asksWhy } from '../questions/form';
+import { causeLinks } from '../subgraph/cause-links';
 import type { Corpus, ParsedFact } from '../text/corpus';
 import { topicOf } from './passages';
 import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './wanted';
@@ -52,8 +53,12 @@ export function citeFacts(
   };
   const holder = bestOf(facts, (fact) => holding(fact) + gain(fact));
   if (!holder) return [];
-  // The sentence that gives a cause names its effect too. Deeper causes are traced apart.
-  if (asksWhy(question)) return [holder];
+  // Deeper causes are traced apart.
+  if (asksWhy(question)) {
+    const effect = causeLinks(corpus).find(({ cause }) => cause === holder)?.effect;
+    const isAsked = effect && wanted.share(wordsOf(effect)) > wanted.share(wordsOf(holder));
+    return facts.filter((fact) => fact === holder || (isAsked && fact === effect));
+  }
   cite(holder);
 
   const scale = Math.min(1, USUAL_WORDS / wanted.words.length);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { inspect } from '../../../src/core/inspect';
 import { Lookup } from '../../../src/present/lookup';
-import { respell } from '../../../src/reasoners/built-in/answering/spelling';
+import { respell, retold } from '../../../src/reasoners/built-in/answering/spelling';
 import { askOf, fakePorts, quotesOf } from '../../support/fake-reader';
 
 describe('auto, on the built-in reasoner', () => {
@@ -136,5 +136,32 @@ describe('auto, on the built-in reasoner', () => {
     assert.equal(respell('Zo\uFFFD smith', 'It was Zoë Smith.'), 'Zoë Smith');
     assert.equal(respell('a. b (c)', 'Call a.b(c) now.'), 'a.b(c)');
     assert.equal(respell('\uFFFDukasz', 'Nobody came.'), undefined);
+  });
+});
+
+describe('a why-question', () => {
+  const doubting = (answer) =>
+    fakePorts({ answer, probability: 0.3, choose: () => 'unanswerable' });
+
+  it('cites the effect with a cause that only the next sentence ties to it', async () => {
+    const text = 'The flue was blocked. As a result, the kiln cracked. Pia swept the yard.';
+    const ports = doubting(() => 'The flue was blocked');
+    const record = await inspect(askOf('Why did the kiln crack?', text), ports);
+    assert.deepEqual(quotesOf(record), ['The flue was blocked.', 'As a result, the kiln cracked.']);
+  });
+
+  it('is still declined when the stated effect is another', async () => {
+    const text = 'The flue was blocked. As a result, the kiln cracked. Pia swept the yard.';
+    const ports = doubting(() => 'The flue was blocked');
+    const record = await inspect(askOf('Why did Pia sweep the yard?', text), ports);
+    assert.equal(record.answer.text, null);
+  });
+
+  it("takes a retold reason in the text's own words, with what the reader skipped", () => {
+    const text = 'A valve on the kiln did not close. I left to find your gloves. Pia was late.';
+    assert.equal(retold('to find her gloves', text), 'to find your gloves');
+    assert.equal(retold('A valve did not close.', text), 'A valve on the kiln did not close');
+    assert.equal(retold('the kiln did close', text), 'the kiln did not close');
+    assert.equal(retold('to find Pia', text), undefined);
   });
 });

@@ -1,6 +1,6 @@
 import { isPresent } from '../../lists';
 import { pathFacts, pathText } from '../../paths/wording';
-import { isDeeplyNested } from '../../questions/form';
+import { asksWhy, isDeeplyNested } from '../../questions/form';
 import type { AnswerTask, Question } from '../../reasoner';
 import type { Proposal, Run } from '../../run';
 import { attempt, gather } from '../gather';
@@ -63,17 +63,24 @@ async function readUntilSure(
   if (votes.some(isSure)) return votes;
   const first = await read({ facts: evidence.trail });
   votes.push(first);
-  if (isSure(first)) return votes;
+  const causes = asksWhy(question.text) ? statedCauses(evidence, structure) : [];
+  // A thing has many causes, so a further reading would find another and call it a tie.
+  if (isSure(first) || causes.some(({ id }) => first.facts.includes(id))) return votes;
   if (evidence.facts.length > evidence.trail.length) {
     const wider = await read({ facts: evidence.facts });
     // Once the best evidence has not answered, a guess from the rest is no reason to think again.
     const isGuess = first.text === null && wider.text !== null && !isSure(wider);
     if (!isGuess || isDeeplyNested(question.text)) votes.push(wider);
   }
-  if (structure.paths.length > 0 && tally(votes, { abstain: true }).proposal.tie) {
-    votes.push(await alongPath(run, read, evidence, structure));
-  }
+  if (!tally(votes, { abstain: true }).proposal.tie) return votes;
+  if (causes.length > 0) votes.push(await read({ facts: causes }));
+  else if (structure.paths.length > 0) votes.push(await alongPath(run, read, evidence, structure));
   return votes;
+}
+
+function statedCauses({ facts }: Evidence, { subgraph }: Structure) {
+  const causal = subgraph.relations.filter(({ details }) => details?.cause);
+  return facts.filter(({ id }) => causal.some((relation) => relation.facts.includes(id)));
 }
 
 async function readSideBySide(run: Run, read: Read, evidence: Evidence, structure: Structure) {

@@ -2,17 +2,23 @@ import { isEnglish } from '../../../core/checking/language';
 import { ModelError } from '../../../core/errors';
 import { readQuantity } from '../../../core/methods/quantity';
 import type { Reader } from '../../../core/ports';
-import { asksForNumber, isDeeplyNested, isYesNo, optionsOf } from '../../../core/questions/form';
+import {
+  asksForNumber,
+  asksWhy,
+  isDeeplyNested,
+  isYesNo,
+  optionsOf,
+} from '../../../core/questions/form';
 import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { lengthOf, queryOf } from '../../../core/retrieval/narrow';
-import { looseWords, Wanted } from '../../../core/retrieval/wanted';
+import { looseWords, Wanted, wordsOfFact } from '../../../core/retrieval/wanted';
 import type { ParsedFact } from '../../../core/text/corpus';
 import { tag } from '../../../core/text/tagger';
 import { fitFacts } from './fit';
 import { Prompts, type Reply } from './prompts';
-import { respell } from './spelling';
+import { respell, retold } from './spelling';
 
 /** In characters. The reader takes 512 tokens, and dense text needs the smaller tries. */
 const WINDOWS = [1900, 1200, 700];
@@ -52,7 +58,8 @@ export async function answerFromFacts(
       corpus,
     );
     // Offered a way out at once, the reader takes it too often. So it answers, and is asked after.
-    if (settings.decline && (await isDoubtful(prompts, contextOf(cited), question, reply, session)))
+    const mayDecline = settings.decline && !isGivenAsCause(question, cited, session);
+    if (mayDecline && (await isDoubtful(prompts, contextOf(cited), question, reply, session)))
       return declined;
     return { ...reply, facts: cited.map(({ id }) => id), input };
   }
@@ -86,12 +93,22 @@ async function read(
   if (fromTextOnly && asksForNumber(question.text) && !holdsNumber(words))
     return { ...reply, text: null };
   const recalled = fromTextOnly || words.includes('\uFFFD') ? null : reply.text;
-  return { ...reply, text: respell(words, `${context}\n${question.text}`) ?? recalled };
+  const found =
+    respell(words, `${context}\n${question.text}`) ??
+    (asksWhy(question.text) ? retold(words, context) : undefined);
+  return { ...reply, text: found ?? recalled };
 }
 
 const holdsNumber = (answer: string) =>
   /\d|\b(?:no|none|all|half|once|twice|dozens?|hundreds|thousands|millions)\b/i.test(answer) ||
   tag(answer).some(({ pos, text }) => pos === 'NUM' || readQuantity(text));
+
+/** A why-list or a "This led to" ties two sentences together in a way that the reader misses. */
+function isGivenAsCause({ text }: Question, cited: readonly ParsedFact[], { corpus }: Session) {
+  if (!asksWhy(text) || cited.length < 2) return false;
+  const wanted = new Wanted(text, corpus);
+  return cited.some((fact) => wanted.share(wordsOfFact(fact)) >= FIRM.covered);
+}
 
 async function isDoubtful(
   prompts: Prompts,
