@@ -64,10 +64,7 @@ describe('asking about a text', () => {
   });
 
   it('shows the same inspection in the side bar', async () => {
-    const heading = workbench.view('Views').locator('.pane-header');
-    await heading.click();
     await workbench.sideBarPage.locator('.outcome-text', { hasText: 'Okafor' }).waitFor();
-    await heading.click();
   });
 
   it('reports a killed pipeline process, restarts it and brings the inspection back', async () => {

@@ -76,6 +76,10 @@ export function notes({ notes }: Heading): Child {
 }
 
 export function welcome(ui: Ui): Child {
+  // The tree above has the same buttons.
+  if (document.body.dataset.layout === 'sidebar') {
+    return h('div', 'welcome', h('p', 'muted', 'The answer, chains, graph and steps appear here.'));
+  }
   return h(
     'div',
     'welcome',

@@ -7,7 +7,7 @@ import type { Request } from '../../core/inspection/request';
 import { resolveSettings } from '../../core/inspection/settings';
 import type { Ports } from '../../core/ports';
 import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
-import { whatIfRequest } from '../../core/what-if/request';
+import { refuseMovedFacts, whatIfRequest } from '../../core/what-if/request';
 import type { Changes } from '../../core/what-if/request';
 import { estimateFile, evaluateFile } from '../../evaluation/evaluate-file';
 import { compactResult } from '../../present/compact';
@@ -119,6 +119,7 @@ export function runHandlers(
       const rerun = rerunWith(chat, call);
       const before = held.record;
       const after = await rerun(whatIfRequest(before, changesFor(edit, before)));
+      refuseMovedFacts(before, after);
       const fromMemory =
         outlivedItsEvidence(before, after) && (await survivesWithoutEvidence(after, rerun));
       held.pushWhatIf(after);

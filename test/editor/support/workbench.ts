@@ -8,6 +8,7 @@ const loosely = (text: string): RegExp =>
   new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replaceAll(' ', '\\s'));
 
 const RETRY_MS = 6000;
+const IN_EDITOR = '[data-parent-flow-to-element-id^=webview-editor]';
 
 export class Workbench {
   constructor(
@@ -22,11 +23,11 @@ export class Workbench {
 
   /** The page in the editor area: the panel, or a record's editor. */
   get panel(): FrameLocator {
-    return this.webview(':not([src*="purpose=webviewView"])');
+    return this.webview(IN_EDITOR);
   }
 
   get sideBarPage(): FrameLocator {
-    return this.webview('[src*="purpose=webviewView"]');
+    return this.webview(`:not(${IN_EDITOR})`);
   }
 
   get hover(): Locator {
@@ -212,9 +213,9 @@ export class Workbench {
     await this.page.screenshot({ path, animations: 'disabled' });
   }
 
-  private webview(filter: string): FrameLocator {
+  private webview(holder: string): FrameLocator {
     return this.page
-      .locator(`iframe.webview.ready${filter}:visible`)
+      .locator(`div${holder} > iframe.webview.ready:visible`)
       .last()
       .contentFrame()
       .frameLocator('#active-frame');
