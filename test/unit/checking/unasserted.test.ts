@@ -3,6 +3,10 @@ import { checked } from '../../support/checking';
 
 const SERVICES = 'api:\n  port: 8080\nworker:\n  port: 9090\n  owner: Ana Reyes\n';
 const BARS = '| Ship | Bar |\n|---|---|\n| Gull | ❌ |\n| Puffin | ✅ |\n| Eider | - |';
+const ORDERS = '[{"id": 17, "status": "shipped"}, {"id": 18, "status": "cancelled"}]';
+const CREWS = 'The North crew runs Petrel. Ben leads the South crew.';
+const SURVEYS =
+  'The ferry Petrel is red. Any ferry that carries fuel needs a survey. Lorries carry fuel.';
 const ENGLISH = 'The yard is in Kiel. It builds tugs. The ferry Petrel carries 40 cars.\n\n';
 
 /** The reader accepts anything, so each verdict that is not `stated` is the work of code. */
@@ -14,6 +18,23 @@ const CASES = {
     ['Ben asked if Ana sank the boat.', 'Ben asked whether Ana sank the boat.', 'stated'],
     ['## Did Ana leave Acme?\n\nNot yet.', 'Ana left Acme.', 'unsupported'],
     ['## Did Ana leave Acme?\n\nYes.', 'Ana left Acme.', 'stated'],
+  ],
+  'hearsay or a condition': [
+    ['Ben falsely claimed that Ana stole the key.', 'Ana stole the key.', 'unverified'],
+    ['Kim was accused of forging the permit.', 'Kim forged the permit.', 'unverified'],
+    ['Kim was accused of forging the permit.', 'Kim was accused of forging the permit.', 'stated'],
+    ['Ida almost missed the train.', 'Ida missed the train.', 'unverified'],
+    ['If Gus signs the lease, the shop opens in May.', 'Gus signs the lease.', 'unverified'],
+    ['If Gus signs the lease, the shop opens in May.', 'The shop opens in May.', 'unverified'],
+    [SURVEYS, 'The ferry Petrel carries fuel.', 'unverified'],
+  ],
+  'two sentences': [
+    ['"You have cut your hair?" asked Tom. "I sold it," said Ida.', 'Tom sold hair.', 'unverified'],
+    [CREWS, 'Ben leads the crew that runs Petrel.', 'unverified'],
+    [`${CREWS} Ana leads the North crew.`, 'Ana leads the crew that runs Petrel.', 'stated'],
+    ['A diver saw the leak. The leak was sealed.', 'A diver sealed the leak.', 'unverified'],
+    ['The ferry took 412 000 passengers.', 'The ferry took 412 passengers.', 'contradicted'],
+    ['The ferry took 412 000 passengers.', 'The ferry took 412,000 passengers.', 'stated'],
   ],
   'a list': [
     ['- [ ] Ana replaced the ramp', 'Ana replaced the ramp.', 'unverified'],
@@ -28,6 +49,8 @@ const CASES = {
     [BARS, 'Puffin has a bar.', 'stated'],
     [SERVICES, 'The api port is 9090.', 'unverified', 'a.yaml'],
     [SERVICES, 'The owner of the api is Ana Reyes.', 'unverified', 'a.yaml'],
+    [ORDERS, 'Order 17 was cancelled.', 'unverified', 'a.json'],
+    [ORDERS, 'Order 18 was cancelled.', 'stated', 'a.json'],
     [SERVICES, 'The worker port is 9090.', 'stated', 'a.yaml'],
     [SERVICES, 'The api port is 8080, and the worker port is 9090.', 'stated', 'a.yaml'],
   ],

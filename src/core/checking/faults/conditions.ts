@@ -1,5 +1,5 @@
 // The reader takes a rule's condition, or its conclusion, to hold of whatever is named beside it.
-import { mainClause } from '../../text/grammar';
+import { findSubject, mainClause, verbGroups } from '../../text/grammar';
 import { lower } from '../../text/grammar/word-classes';
 import {
   distinct,
@@ -14,6 +14,8 @@ import { quoted } from '../phrases';
 import type { Check } from './fault';
 
 const MOST_TERMS = 8;
+/** Not the "if you want" of advice. */
+const PLAIN_CONDITION = /\bif (?!you\b|we\b|needed|necessary|possible|desired)/i;
 
 /** "If A, B", "B if A", and "things that A do B". Undefined for "only if" and "unless". */
 function sidesOf({
@@ -54,10 +56,18 @@ export const checkConditions: Check = ({ claim, picked, related, premises }) => 
     ...related.filter(({ fact }) => fact.kind !== 'rule').map(({ wording }) => wording),
     ...premises.filter((premise) => !restates(premise)),
   ];
-  const news = lacking(terms, particulars);
+  // A verb counts only where it is said of the claim's subject.
+  const doer = terms.find(({ at }) => at === findSubject(claim.tokens)?.head);
+  const ofDoer = particulars.filter((wording) => !doer || holds(wording, doer));
+  const news = terms.filter(
+    (term) => lacking([term], term.kind === 'verb' ? ofDoer : particulars).length > 0,
+  );
+  const guarded = verbGroups(claim.tokens).some(({ modal }) => modal);
 
   for (const { fact, condition, conclusion } of rules) {
-    if (!picked.some((passage) => passage.fact === fact) || news.length === terms.length) continue;
+    if (!picked.some((passage) => passage.fact === fact)) continue;
+    // Half of a general statement may hold by itself, but not half of an "if".
+    if (news.length === terms.length && (guarded || !PLAIN_CONDITION.test(fact.text))) continue;
     const assumed = among(condition).filter(
       (term) => news.includes(term) && !rules.some((rule) => among(rule.conclusion).includes(term)),
     );

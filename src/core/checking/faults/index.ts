@@ -7,11 +7,11 @@ import { checkNames } from './names';
 import { checkNegation } from './negation';
 import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
-import { checkPatchwork } from './patchwork';
+import { checkNamesakes, checkPatchwork, checkUnsaidDoer } from './patchwork';
 import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
 import { checkCells, checkOwners } from './records';
 import { checkRoles } from './roles';
-import { checkMyths, checkQuestions } from './unasserted';
+import { checkHearsay, checkMyths, checkQuestions } from './unasserted';
 
 const LOOKUPS = [
   checkQuantities,
@@ -22,6 +22,8 @@ const LOOKUPS = [
   checkPatchwork,
   checkOwners,
   checkCells,
+  checkNamesakes,
+  checkQuestions,
 ];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [
@@ -36,8 +38,9 @@ const COMPARISONS = [
   checkCause,
   checkReach,
   checkAlternatives,
-  checkQuestions,
+  checkHearsay,
   checkMyths,
+  checkUnsaidDoer,
 ];
 const GRADES: Fault['grade'][] = ['sure', 'likely', 'possible'];
 

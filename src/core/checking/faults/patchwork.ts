@@ -1,5 +1,16 @@
+import { findSubject, verbGroups } from '../../text/grammar';
+import { isPlural, lower } from '../../text/grammar/word-classes';
 import { isRecord, type Passage } from '../evidence/pick';
-import { lacking, sharedWith, wordingOf } from '../evidence/wording';
+import {
+  distinct,
+  holds,
+  lacking,
+  sameTerm,
+  sharedWith,
+  wordingOf,
+  type Term,
+  type Wording,
+} from '../evidence/wording';
 import { quoted } from '../phrases';
 import type { Check } from './fault';
 
@@ -37,4 +48,66 @@ export const checkPatchwork: Check = ({ claim, picked, premises }) => {
     reason: `The text has ${quoted(words, 'and')} only in a sentence about something else.`,
     words,
   };
+};
+
+/** "Till" where a text has "the Till team". */
+function nameBefore(noun: Term, { terms }: Wording): Term | undefined {
+  const named = terms
+    .filter((term) => sameTerm(term, noun))
+    .map(({ at }) => terms.find((term) => term.at === at - 1 && term.kind === 'name'));
+  return named.every((name) => name?.stem === named[0]?.stem) ? named[0] : undefined;
+}
+
+/** One thing in the claim is two in its evidence: "the Till team" and "the Tariff team". */
+export const checkNamesakes: Check = ({ claim, picked, related, premises }) => {
+  const missed = (passages: readonly Passage[]) =>
+    lacking(claim.terms, [...passages.map(({ wording }) => wording), ...premises]).length;
+  for (const noun of claim.terms) {
+    const isOne = claim.terms.filter((term) => sameTerm(term, noun)).length === 1;
+    if (noun.kind !== 'noun' || !isOne || isPlural(claim.tokens[noun.at])) continue;
+    const nameIn = ({ wording }: Passage) => nameBefore(noun, wording);
+    const names = distinct(picked.flatMap((passage) => nameIn(passage) ?? []));
+    const [one, other] = names;
+    if (!one || !other || names.every((name) => holds(claim, name))) continue;
+    const suffices = ({ stem }: Term) => {
+      const same = related.filter((passage) => nameIn(passage)?.stem === stem);
+      return missed([...same, ...picked.filter((passage) => !nameIn(passage))]) <= missed(picked);
+    };
+    if (names.some(suffices)) continue;
+    return {
+      verdict: 'unsupported',
+      grade: 'likely',
+      reason: `It takes the "${one.word} ${noun.word}" and the "${other.word} ${noun.word}" for one.`,
+      words: [noun.word],
+    };
+  }
+  return undefined;
+};
+
+/** The text says that it was done, and names the claim's doer only in another sentence. */
+export const checkUnsaidDoer: Check = ({ claim, picked, related, premises }) => {
+  const [group, second] = verbGroups(claim.tokens);
+  const subject = findSubject(claim.tokens);
+  const [doer, verb] = [subject?.head, group?.head].map((head) =>
+    claim.terms.find(({ at }) => at === head),
+  );
+  if (!doer || !verb || second || group?.passive || claim.terms.length > MOST_TERMS)
+    return undefined;
+  const given = [...related.map(({ wording }) => wording), ...premises];
+  if (given.some((wording) => holds(wording, doer) && holds(wording, verb))) return undefined;
+  const passive = picked.find(
+    ({ wording: { tokens } }) =>
+      verbGroups(tokens).some(
+        ({ passive, head }) => passive && tokens[head]?.lemma === claim.tokens[verb.at]?.lemma,
+      ) && !tokens.some((token) => lower(token) === 'by'),
+  );
+  return (
+    passive && {
+      verdict: 'unsupported',
+      grade: 'possible',
+      reason: 'The text says that this was done, but not by whom.',
+      words: [doer.word],
+      facts: [passive.fact.id],
+    }
+  );
 };

@@ -19,8 +19,6 @@ type Field = Pick<Passage, 'fact'>;
 const recordOf = ({ fact }: Field) => splitField(fact)[0].split(' ').slice(0, -1);
 const keyOf = ({ fact }: Field) => splitField(fact)[0].split(' ').at(-1);
 const valueOf = ({ fact }: Field) => splitField(fact)[1];
-const apart = (own: string[], other: string[]) =>
-  keyWords(own.filter((word) => !other.includes(word) && /\p{L}/u.test(word)).join(' '));
 
 /** "The api's port is 9090", where that is the worker's. */
 export const checkOwners: Check = ({ claim, picked, related, corpus }) => {
@@ -29,9 +27,18 @@ export const checkOwners: Check = ({ claim, picked, related, corpus }) => {
   const fields = related.filter(isField);
   for (const giver of picked.filter((field) => isField(field) && names(claim, valueOf(field)))) {
     const own = recordOf(giver);
-    const keys = [giver, ...neighbours(giver.fact, corpus, NEAR, NEAR).map((fact) => ({ fact }))]
-      .filter((field) => recordOf(field).join() === own.join())
-      .map(keyOf);
+    const near = [giver, ...neighbours(giver.fact, corpus, NEAR, NEAR).map((fact) => ({ fact }))];
+    // A number in a path names a record if it is its id, and not just its place in a list.
+    const ids = [...near, ...fields]
+      .filter((field) => /^id$/i.test(keyOf(field) ?? ''))
+      .map(valueOf);
+    const apart = (one: string[], other: string[]) =>
+      keyWords(
+        one
+          .filter((word) => !other.includes(word) && (/\p{L}/u.test(word) || ids.includes(word)))
+          .join(' '),
+      );
+    const keys = near.filter((field) => recordOf(field).join() === own.join()).map(keyOf);
     const meant = fields.find((field) => {
       const other = recordOf(field);
       const isSibling = keys.includes(keyOf(field));

@@ -1,51 +1,93 @@
-// A text may hold every word of a claim, and only ask it or call it false.
+// A text may hold every word of a claim, and only ask it, pass it on or call it false.
+import { findSubject } from '../../text/grammar';
 import type { Passage } from '../evidence/pick';
-import { sameTerm, sharedWith, type Wording } from '../evidence/wording';
+import { lacking, sameTerm, sharedWith, type Term, type Wording } from '../evidence/wording';
 import type { Case, Check } from './fault';
 
 /** A question in quotes or in the heading above, and one that is reported. */
 const ASKED =
   /(?<=^|")[^"?]+\?(?=["':])|(?:\bwhether|(?<=\b(?:ask(?:s|ed|ing)?(?: \w+)?|wonder\w*|kn[eo]w|sure|unclear|doubts?|check\w*) )if) [^;:"]+/gi;
 const REPORTS_QUESTION = /\b(?:whether|if|ask\w*|wonder\w*|question\w*|[ei]nquir\w+)\b|\?/i;
+/** What follows one of these did not happen, or is only said to have. */
+const HEARSAY =
+  /(?<=\b((?:falsely|wrongly|mistakenly) \w+|(?:dream(?:ed|t|s)|imagine[ds]|pretend(?:ed|s)|feared|denie[ds]|allege[ds]|rumou?r(?:s|ed)?(?: has it)?) that|(?:accused|suspected)(?: \w+){0,3} of|(?:almost|nearly)(?= \w+ed\b)) )[^;:,"]+/gi;
+const REPORTS_HEARSAY =
+  /\b(?:sa(?:id|ys?)|according|almost|nearly|(?:claim|accus|alleg|suspect|charg|den[iy]|dream|imagin|pretend|fear|rumo|believ|report|false|wrong|mistak)\w*)\b/i;
+/** A longer claim is judged by its closest fact alone. */
+const MOST_TERMS = 8;
 const CALLS_FALSE =
   /\b(?:are|is|were|was) (?:all )?(?:false|untrue|incorrect|wrong|not true):$|^(?:\w+ ){0,2}(?:myths?|misconceptions?|false (?:claims?|statements?))(?::|$)/i;
 const REPORTS_FALSE = /\b(?:false|untrue|incorrect|wrong|not|myths?|misconceptions?)\b|n't/i;
 
-/** The question in a passage, if the claim draws on no other part of it. */
-function questionIn({ wording }: Passage, claim: Wording): RegExpExecArray | undefined {
+/** The part of a passage that matches, if the claim draws on nothing else there but who is meant. */
+function soleSource(pattern: RegExp, { wording }: Passage, claim: Wording) {
   const { text, terms, tokens } = wording;
-  const starts = terms
-    .filter((term) => claim.terms.some((claimed) => sameTerm(term, claimed)))
-    .map(({ at }) => tokens[at]?.start ?? 0);
-  return [...text.matchAll(ASKED)].find(
-    ({ index, 0: asked }) =>
-      starts.length > 1 && starts.every((start) => start >= index && start < index + asked.length),
-  );
+  const shared = terms.filter((term) => claim.terms.some((claimed) => sameTerm(term, claimed)));
+  const subject = findSubject(tokens);
+  return [...text.matchAll(pattern)].find(({ index, 0: part }) => {
+    const isInside = ({ at }: Term) => {
+      const start = tokens[at]?.start ?? 0;
+      return start >= index && start < index + part.length;
+    };
+    const outside = shared.filter((term) => !isInside(term));
+    const onlyInside = (term: Term) => !outside.some((other) => sameTerm(other, term));
+    return (
+      outside.every(({ kind, at }) => kind === 'name' || at === subject?.head) &&
+      shared.some((term) => isInside(term) && onlyInside(term))
+    );
+  });
 }
 
-/** Whether a fact that `doubts` does not hold of has as much of the claim as the closest. */
-function saidElsewhere({ claim, picked, related }: Case, doubts: (passage: Passage) => unknown) {
-  const [most = 0] = picked.map(({ wording }) => sharedWith(claim.terms, wording).length);
-  return related.some(
-    (passage) => sharedWith(claim.terms, passage.wording).length >= most && !doubts(passage),
-  );
+/** Whether a fact that `doubts` does not hold of has all that the claim takes from `passage`. */
+function saidElsewhere(
+  passage: Passage,
+  { claim, related }: Case,
+  doubts: (passage: Passage) => unknown,
+): boolean {
+  const taken = sharedWith(claim.terms, passage.wording);
+  return related.some((other) => lacking(taken, [other.wording]).length === 0 && !doubts(other));
+}
+
+/** The first of the evidence that gives the claim its words only from a part that matches. */
+function restingOn(pattern: RegExp, subject: Case) {
+  const { claim, picked } = subject;
+  const partOf = (passage: Passage) => soleSource(pattern, passage, claim);
+  for (const passage of claim.terms.length > MOST_TERMS ? picked.slice(0, 1) : picked) {
+    const part = partOf(passage);
+    if (part && !saidElsewhere(passage, subject, partOf)) return { ...passage, part };
+  }
+  return undefined;
 }
 
 export const checkQuestions: Check = (subject) => {
-  const { claim, picked } = subject;
-  const [main] = picked;
-  const asked = main && !REPORTS_QUESTION.test(claim.text) && questionIn(main, claim);
-  if (!asked || saidElsewhere(subject, (passage) => questionIn(passage, claim))) return undefined;
-  const reply = main.wording.text.slice(asked.index + asked[0].length);
+  const { claim } = subject;
+  const found = REPORTS_QUESTION.test(claim.text) ? undefined : restingOn(ASKED, subject);
+  if (!found) return undefined;
+  const { fact, wording, part } = found;
+  const reply = wording.text.slice(part.index + part[0].length);
   const denies = claim.terms.some(({ negation }) => negation);
   if ((denies ? /^: Not?\b/ : /^: Yes\b/).test(reply)) return undefined;
-  const whole = sharedWith(claim.terms, main.wording).length === claim.terms.length;
   return {
     verdict: 'unsupported',
-    grade: whole ? 'sure' : 'likely',
+    grade: lacking(claim.terms, [wording]).length === 0 ? 'sure' : 'likely',
     reason: 'The text only raises this as a question, and the step states it as a fact.',
     words: [],
-    facts: [main.fact.id],
+    facts: [fact.id],
+  };
+};
+
+export const checkHearsay: Check = (subject) => {
+  const { claim } = subject;
+  const guarded = claim.terms.some(({ hedge, negation }) => hedge ?? negation);
+  const found =
+    guarded || REPORTS_HEARSAY.test(claim.text) ? undefined : restingOn(HEARSAY, subject);
+  if (!found) return undefined;
+  return {
+    verdict: 'unsupported',
+    grade: 'likely',
+    reason: `The text says "${found.part[1]}", and does not vouch for this.`,
+    words: [],
+    facts: [found.fact.id],
   };
 };
 
@@ -58,7 +100,12 @@ export const checkMyths: Check = (subject) => {
       fact.form === 'item' ? fact.headings.at(-1) : undefined,
     ].some((label) => CALLS_FALSE.test(label ?? ''));
   const [main] = picked;
-  if (!main || !isMyth(main) || REPORTS_FALSE.test(claim.text) || saidElsewhere(subject, isMyth))
+  if (
+    !main ||
+    !isMyth(main) ||
+    REPORTS_FALSE.test(claim.text) ||
+    saidElsewhere(main, subject, isMyth)
+  )
     return undefined;
   return {
     verdict: 'unsupported',

@@ -64,7 +64,7 @@ const QUANTITY = new RegExp(
     String.raw`\b(?:(?<dayFirst>\d\d?)${ORDINAL}? (?:of )?)?(?<month>${MONTH})(?: (?<day>\d\d?)${ORDINAL}?\b(?![:.,]\d))?(?:,? (?<year>\d{4})\b)?`,
     String.raw`(?<![\d:.])(?<hour>[012]?\d)(?::(?<minute>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?${HALF}))(?: ?(?<half>${HALF}))?`,
     String.raw`\b(?<named>noon|midday|midnight)\b`,
-    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
+    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8}(?![-–%/]))(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
     String.raw`\b(?<spelled>${SPELLED})`,
   ].join('|'),
   'gi',
@@ -138,7 +138,7 @@ function readAmount(groups: Groups, written: Written, text: string): Amount | un
   if (spelled?.toLowerCase() === 'one' && !measure) return undefined;
 
   const scale = SCALES.get(groups.scale?.trim().toLowerCase() ?? '') ?? 1;
-  const size = new Fraction(digits?.replaceAll(',', '') ?? spelledValue(spelled ?? '')).mul(scale);
+  const size = new Fraction(digits?.replace(/[, ]/g, '') ?? spelledValue(spelled ?? '')).mul(scale);
   const decimals = digits?.split('.')[1]?.length ?? 0;
   const per = measureOf(
     /^(?:[ -]?[a-z]+){0,3}?(?: (?:per|an?|each|every) |\/)([a-z]+)/i.exec(after)?.[1],
