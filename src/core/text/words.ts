@@ -44,6 +44,8 @@ const LONGEST_WORD = 40;
 const stem = remembered((word) => {
   if (/^\d/.test(word)) return word.replace(/,(?=\d{3})/g, '');
   if (word.length > LONGEST_WORD || !/^[a-z]+$/.test(word)) return word;
+  // The stemmer would take "added" for "ad", as it takes "padded" for "pad".
+  if (/^[aeo](.)\1(?:ed|ing)$/.test(word)) return word.slice(0, 3);
   // The stemmer knows only regular endings, so "wrote" and "mice" are looked up first.
   const regular = /(?:s|ed|ing)$/.test(word) || AMBIGUOUS.has(word);
   return porterStem(regular ? word : dictionaryForm(dictionaryForm(word, 'VERB'), 'NOUN'));

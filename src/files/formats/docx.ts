@@ -1,7 +1,9 @@
 import { Readable } from 'node:stream';
 import { Parser } from 'htmlparser2';
+import type JSZip from 'jszip';
 import { InputError } from '../../core/errors';
 import { refuseLongText, refuseManyTags, TooLarge } from '../size';
+import { asShown } from './docx-markup';
 import { htmlToMarkdown } from './html';
 
 const OPTIONS = {
@@ -15,8 +17,7 @@ const PARSED_PARTS = /^(?:word\/)?[^/]+\.xml$|\.rels$/;
 const MOST_MARKUP = 100e6;
 
 /** Streams through the text first, since converting a document holds all of it many times over. */
-async function refuseLongDocument(name: string, buffer: Buffer): Promise<void> {
-  const { default: JSZip } = await import('jszip');
+async function refuseLongDocument(name: string, zip: JSZip): Promise<void> {
   let [size, markup, tags, isTextPart, inText] = [0, 0, 0, false, false];
   const counter = {
     onopentagname(tag: string) {
@@ -26,7 +27,7 @@ async function refuseLongDocument(name: string, buffer: Buffer): Promise<void> {
     onclosetag: () => void (inText = false),
     ontext: (text: string) => refuseLongText((size += inText ? text.length : 0)),
   };
-  for (const part of (await JSZip.loadAsync(buffer)).file(PARSED_PARTS)) {
+  for (const part of zip.file(PARSED_PARTS)) {
     isTextPart = TEXT_PARTS.test(part.name);
     const parser = new Parser(counter, { xmlMode: true });
     const chunks: AsyncIterable<Buffer> = new Readable().wrap(part.nodeStream());
@@ -43,16 +44,21 @@ async function refuseLongDocument(name: string, buffer: Buffer): Promise<void> {
 }
 
 /** The libraries load only now, since they are large and most runs read no Word document. */
-async function toHtml(name: string, buffer: Buffer): Promise<string> {
-  await refuseLongDocument(name, buffer);
+async function toHtml(name: string, bytes: Uint8Array): Promise<string> {
+  const zip = await (await import('jszip')).default.loadAsync(bytes);
+  await refuseLongDocument(name, zip);
+  for (const part of zip.file(TEXT_PARTS))
+    zip.file(part.name, asShown(await part.async('string')), { compression: 'STORE' });
+  // Pictures are not read, and would only be unpacked to be packed again.
+  zip.remove('word/media');
+  const buffer = await zip.generateAsync({ type: 'nodebuffer', compression: 'DEFLATE' });
   const { default: mammoth } = await import('mammoth');
   const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
   return (await mammoth.convertToHtml({ buffer }, { ...OPTIONS, convertImage })).value;
 }
 
 export async function readDocx(name: string, bytes: Uint8Array): Promise<string> {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const html = await toHtml(name, buffer).catch((error: unknown) => {
+  const html = await toHtml(name, bytes).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
     throw new InputError(
       `"${name}" is damaged, has a password or is not a Word document; save it again as .docx with no password.`,

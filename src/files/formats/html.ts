@@ -29,6 +29,8 @@ function blocksOf(nodes: readonly AnyNode[]): string[] {
     if (!isTag(node) || !isSeen(node)) return;
     if (node.name === 'br') words += LINE_BREAK;
     else if (node.name === 'sup') words += superscript(node);
+    else if (node.name === 'math') words += formula(node);
+    else if (node.attribs.type === 'checkbox') words += 'checked' in node.attribs ? '☑ ' : '☐ ';
     else if (!BLOCKS.has(node.name)) node.children.forEach(visit);
     else {
       endParagraph();
@@ -44,6 +46,17 @@ function blocksOf(nodes: readonly AnyNode[]): string[] {
 function superscript(element: Element): string {
   const text = DomUtils.innerText(element).trim();
   return /^[-−+]?\d+$/.test(text) ? `^${text}` : text;
+}
+
+/** As its author wrote it, since its characters alone would turn a half into 12. */
+function formula(element: Element): string {
+  const [source] = DomUtils.getElementsByTagName('annotation', element);
+  const flat = !DomUtils.existsOne(
+    ({ name }) => /^m(?:su|frac|sqrt|root)/.test(name),
+    element.children,
+  );
+  if (source) return DomUtils.textContent(source);
+  return element.attribs.alttext ?? (flat ? DomUtils.textContent(element) : '(formula)');
 }
 
 const oneLine = (element: Element) => spaced(blocksOf(element.children).join(' '));

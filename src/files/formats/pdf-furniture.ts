@@ -49,7 +49,10 @@ export function withoutFurniture(pages: readonly Line[][]): Line[][] {
     );
     const body = lines.filter((line) => !head.includes(line) && !foot.includes(line));
     // A head may be the only title. It is kept once, at a place where it parts no sentence.
-    const title = head.filter((line) => ended && !isNumber(line) && !met.has(signature(line, at)));
+    const title = head
+      .filter((line) => ended && !isNumber(line) && !met.has(signature(line, at)))
+      // With nothing under it, it is a scanner's stamp.
+      .filter(({ text }) => body.length > 0 || text.endsWith('.'));
     for (const line of title) met.add(signature(line, at));
     ended = !/[\p{Ll},:-]$/u.test(body.at(-1)?.text ?? '');
     return [...title, ...body];

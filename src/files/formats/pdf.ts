@@ -45,7 +45,9 @@ export async function readPdf(
       `"${name}" has no text, so it is probably a scanned PDF; run OCR on it first, such as with ocrmypdf.`,
     );
   }
-  const blank = pages.flatMap((lines, at) => (lines.length === 0 ? [at + 1] : []));
+  const blank = starts.flatMap((start, at) =>
+    start === (starts[at + 1] ?? text.length) ? [at + 1] : [],
+  );
   if (blank.length > 0) {
     const which = `page${blank.length > 1 ? 's' : ''} ${blank.join(', ')}`;
     onNote?.(`"${name}" has no text on ${which}; anything scanned there was not read.`);

@@ -26,11 +26,25 @@ const CASES = {
     ['Ida almost missed the train.', 'Ida missed the train.', 'unverified'],
     ['If Gus signs the lease, the shop opens in May.', 'Gus signs the lease.', 'unverified'],
     ['If Gus signs the lease, the shop opens in May.', 'The shop opens in May.', 'unverified'],
+    [
+      'The yard is old. The crane is red. Any yard that adds a crane needs a permit.',
+      'The yard added a crane.',
+      'unverified',
+    ],
     [SURVEYS, 'The ferry Petrel carries fuel.', 'unverified'],
   ],
   'two sentences': [
-    ['"You have cut your hair?" asked Tom. "I sold it," said Ida.', 'Tom sold hair.', 'unverified'],
+    [
+      'Tom liked long hair. "You have cut your hair?" asked Tom. "I sold it," said Ida.',
+      'Tom sold hair.',
+      'unverified',
+    ],
     [CREWS, 'Ben leads the crew that runs Petrel.', 'unverified'],
+    [
+      `${CREWS} The South crew runs Skua. Petrel sank.`,
+      'Ben leads the crew that runs the boat that sank.',
+      'unverified',
+    ],
     [`${CREWS} Ana leads the North crew.`, 'Ana leads the crew that runs Petrel.', 'stated'],
     ['A diver saw the leak. The leak was sealed.', 'A diver sealed the leak.', 'unverified'],
     ['The ferry took 412 000 passengers.', 'The ferry took 412 passengers.', 'contradicted'],

@@ -70,6 +70,11 @@ describe('a PDF', () => {
 
   it('is refused by name when scanned, locked or damaged', async () => {
     await refuses('scan.pdf', pdfOf([[]]), /"scan.pdf" .* scanned/);
+    const stamped = (page) => [
+      [72, 760, 'Scanned by CopyCo'],
+      [300, 40, page],
+    ];
+    await refuses('scan.pdf', pdfOf([stamped('1'), stamped('2')]), /"scan.pdf" .* scanned/);
     const locked = pdfOf([[[72, 700, 'Hush.']]], { password: true });
     await refuses('locked.pdf', locked, /"locked.pdf" is protected by a password/);
     await refuses('cut.pdf', report.subarray(0, 100), /"cut.pdf" is damaged/);
@@ -92,6 +97,24 @@ describe('a Word document', () => {
     assert.equal(sentence.text, 'The yard builds 2 * 3 <hulls> a year.');
     assert.equal(row.form, 'row');
     assert.match(row.text, /Petrel.*Cars.*40/);
+  });
+
+  it('reads fields, flat formulas and tracked changes as Word shows them', async () => {
+    const run = (text, format = '') =>
+      `<w:r><w:rPr>${format}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
+    const math = (inside) => `<m:oMath xmlns:m="urn:math">${inside}</m:oMath>`;
+    const parts = [
+      run('It is '),
+      run('not ', '<w:vanish/>'),
+      run('never ', '<w:strike w:val="false"/><w:dstrike/>'),
+      `<w:del>${run('late')}</w:del><w:ins>${run('due on ')}</w:ins>`,
+      `<w:fldSimple w:instr="DATE">${run('3 May if ')}</w:fldSimple>`,
+      math('<m:r><m:t>n=2</m:t></m:r>'),
+      run(' or '),
+      math('<m:f><m:num><m:t>3</m:t></m:num><m:den><m:t>4</m:t></m:den></m:f>'),
+    ];
+    const { text } = await read('a.docx', docxOf(`<w:p>${parts.join('')}</w:p>`));
+    assert.equal(text, 'It is due on 3 May if n=2 or (formula)\n');
   });
 
   it('is refused when its text is over the limit', () =>
@@ -118,6 +141,12 @@ describe('HTML', () => {
     const html = `<nav><a href=/>Free tickets</a></nav>
       <p>Fares <span style="text-decoration: line-through">fell</span> rose.<a href="#fnref1">↩</a>`;
     assert.equal(await markdownOf(html), 'Fares rose.');
+  });
+
+  it('keeps an empty box empty, and runs no formula together', async () => {
+    const [task] = await factsOf('a.html', '<li><input type=checkbox>Ben paid the fee');
+    assert.equal(task.mood, 'instruction');
+    assert.equal(await markdownOf('<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>'), '(formula)');
   });
 
   it('hangs a description from its term', async () => {

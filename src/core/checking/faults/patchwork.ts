@@ -58,6 +58,9 @@ function nameBefore(noun: Term, { terms }: Wording): Term | undefined {
   return named.every((name) => name?.stem === named[0]?.stem) ? named[0] : undefined;
 }
 
+const shareName = (one: Passage, other: Passage) =>
+  sharedWith(one.wording.terms, other.wording).some(({ kind }) => kind === 'name');
+
 /** One thing in the claim is two in its evidence: "the Till team" and "the Tariff team". */
 export const checkNamesakes: Check = ({ claim, picked, related, premises }) => {
   const missed = (passages: readonly Passage[]) =>
@@ -69,9 +72,15 @@ export const checkNamesakes: Check = ({ claim, picked, related, premises }) => {
     const names = distinct(picked.flatMap((passage) => nameIn(passage) ?? []));
     const [one, other] = names;
     if (!one || !other || names.every((name) => holds(claim, name))) continue;
+    const rest = picked.filter((passage) => !nameIn(passage));
+    const reach = (passages: readonly Passage[]) =>
+      rest.filter((other) => passages.some((passage) => shareName(passage, other))).length;
+    // The facts on one of the two may do instead, if they lead on to the rest of the evidence.
     const suffices = ({ stem }: Term) => {
       const same = related.filter((passage) => nameIn(passage)?.stem === stem);
-      return missed([...same, ...picked.filter((passage) => !nameIn(passage))]) <= missed(picked);
+      return (
+        missed([...same, ...rest]) <= missed(picked) && reach(same) >= reach(picked.filter(nameIn))
+      );
     };
     if (names.some(suffices)) continue;
     return {

@@ -38,14 +38,18 @@ function soleSource(pattern: RegExp, { wording }: Passage, claim: Wording) {
   });
 }
 
-/** Whether a fact that `doubts` does not hold of has all that the claim takes from `passage`. */
+/** Whether other evidence, or one fact by itself, gives all that the claim takes from `passage`. */
 function saidElsewhere(
   passage: Passage,
-  { claim, related }: Case,
+  { claim, picked, related }: Case,
   doubts: (passage: Passage) => unknown,
 ): boolean {
   const taken = sharedWith(claim.terms, passage.wording);
-  return related.some((other) => lacking(taken, [other.wording]).length === 0 && !doubts(other));
+  const found = picked.flatMap(({ wording }) => sharedWith(claim.terms, wording));
+  return related.some((other) => {
+    const needed = picked.some(({ fact }) => fact === other.fact) ? taken : found;
+    return lacking(needed, [other.wording]).length === 0 && !doubts(other);
+  });
 }
 
 /** The first of the evidence that gives the claim its words only from a part that matches. */
