@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors';
 import type { Inspection } from '../core/inspection/record';
 import type { Request } from '../core/inspection/request';
 import type { RunEvent } from '../core/run';
@@ -24,6 +25,9 @@ export async function runOne(
   shell: Shell,
 ): Promise<Inspection> {
   const recorded = flags.replay ? whatIfRequest(await readRecord(flags.replay)) : undefined;
+  if (recorded && recorded.task !== given.task) {
+    throw new InputError(`"${flags.replay}" is a record of ${recorded.task}; replay it with that.`);
+  }
   const request: Request = {
     task: given.task,
     sources: given.sources.length > 0 ? given.sources : (recorded?.sources ?? []),

@@ -46,6 +46,8 @@ describe('ask, through a chat provider', () => {
     }
     assert.match(replay.stderr, /Word overlap stood in/);
     assert.deepEqual(new Set(replay.record.details.notes), new Set(record.details.notes));
+    const other = await workspace.run(['check', '--replay', 'run.hoplight.json']);
+    assert.match(other.stderr, /is a record of ask; replay it with that/);
   });
 
   it('stops at a cap on calls or tokens, and names it', async () => {

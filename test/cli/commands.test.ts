@@ -201,6 +201,7 @@ describe('the command line, with no model installed', () => {
       [['export', 'notes.md'], /--format .* write it like: hoplight export/],
       [['mpa'], /^hoplight: unknown command 'mpa' \(Did you mean map/],
       [['show', 'notes.md'], /notes.md: It is not a record; save one with --out/],
+      [['models', 'remove', '--provider', 'ollama'], /Only built-in models can be removed/],
       [['models', 'remove', 'writer'], /no built-in model "writer"/],
       [['map', 'notes.md', '--colour'], /unknown option/],
     ];

@@ -60,7 +60,12 @@ const download: Action = async (names, store, flags, shell) => {
   shell.say(`Installed: ${ids.join(', ')}.`);
 };
 
-const remove: Action = async (names, store, _, shell) => {
+const remove: Action = async (names, store, { provider = 'builtin' }, shell) => {
+  if (provider !== 'builtin' && names.length === 0) {
+    throw new InputError(
+      "Only built-in models can be removed, not a server's; name them, or leave out --provider.",
+    );
+  }
   const models = names.filter((name) => name !== CACHE);
   const ids = idsOf(models, names.length > 0 ? [] : MODEL_IDS);
   await store.remove(ids, shell.signal);
