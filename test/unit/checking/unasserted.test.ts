@@ -5,6 +5,8 @@ const SERVICES = 'api:\n  port: 8080\nworker:\n  port: 9090\n  owner: Ana Reyes\
 const BARS = '| Ship | Bar |\n|---|---|\n| Gull | ❌ |\n| Puffin | ✅ |\n| Eider | - |';
 const ORDERS = '[{"id": 17, "status": "shipped"}, {"id": 18, "status": "cancelled"}]';
 const CREWS = 'The North crew runs Petrel. Ben leads the South crew.';
+const CAPTAINS = `Ana Reyes commands Petrel. Ben Cole commands Gannet. Reyes repaired the winch.
+Petrel hit Kiel Pier. Gannet hit Lund Pier. Kiel Pier collapsed. Gannet towed Petrel.`;
 const SURVEYS =
   'The ferry Petrel is red. Any ferry that carries fuel needs a survey. Lorries carry fuel.';
 const ENGLISH = 'The yard is in Kiel. It builds tugs. The ferry Petrel carries 40 cars.\n\n';
@@ -49,6 +51,14 @@ const CASES = {
     ['A diver saw the leak. The leak was sealed.', 'A diver sealed the leak.', 'unverified'],
     ['The ferry took 412 000 passengers.', 'The ferry took 412 passengers.', 'contradicted'],
     ['The ferry took 412 000 passengers.', 'The ferry took 412,000 passengers.', 'stated'],
+  ],
+  'a description': [
+    [CAPTAINS, 'The captain who commands Petrel repaired the winch.', 'stated'],
+    [CAPTAINS, 'The captain who commands Gannet repaired the winch.', 'unverified'],
+    [CAPTAINS, 'Ana Reyes commands the ferry that hit the pier that collapsed.', 'stated'],
+    [CAPTAINS, 'Ben Cole commands the ferry that hit the pier that collapsed.', 'unverified'],
+    [CAPTAINS, 'Ben Cole commands the ferry that Gannet towed.', 'unverified'],
+    ['The North crew owns Petrel. Till runs Gannet.', 'Till owns Petrel.', 'unverified'],
   ],
   'a list': [
     ['- [ ] Ana replaced the ramp', 'Ana replaced the ramp.', 'unverified'],

@@ -38,7 +38,7 @@ const FILLER = wordSet(`
   however additionally furthermore moreover overall therefore thus hence meanwhile finally indeed
   instead actually generally specifically particularly especially currently still even well now
   roughly approximately nearly almost already again later ultimately alternatively respectively simply quite rather really
-  other another various several many much more most same own certain specific particular different
+  other another various several many much more most same certain specific particular different
   include including involve provide offer feature mention note state describe say tell report
   accord according refer mean make get go come take give use have do be seem appear
   thing way kind type variety range number lot part fact example term addition option one etc
@@ -93,7 +93,7 @@ function read(text: string): Wording {
       terms.push({ ...scope, word, at, stem: fold(word), forms: [], kind: 'quantity', quantity });
       inQuantity = true;
     }
-    const kind = kindOf(token, at);
+    const kind = opensWithName(tokens, at) ? 'name' : kindOf(token, at);
     if (inQuantity || !kind || scope.operator) return;
     if (kind !== 'name' && (FILLER.has(token.lemma) || FILLER.has(lower(token)))) return;
     for (const stem of stems) {
@@ -123,6 +123,13 @@ function read(text: string): Wording {
 /** "Kenya" for "Kenyan", "Iraq" for "Iraqis". */
 const homelandOf = ({ text }: Token) =>
   contentWords(text.replace(/(?<=\p{L}{4})(?:(?<=a)n|i|ese)s?$/u, ''));
+
+/** In "Till owns the pump" the first word is no preposition, or the verb would have no subject. */
+function opensWithName(tokens: readonly Token[], at: number): boolean {
+  if (at > 0 || !/^(?:ADP|SCONJ)$/.test(tokens[0]?.pos ?? '')) return false;
+  const verb = tokens[1]?.pos === 'NOUN' ? tokens[2] : tokens[1];
+  return /^(?:VERB|AUX)$/.test(verb?.pos ?? '') && !tokens.some(({ text }) => text === ',');
+}
 
 function kindOf(token: Token, at: number): Term['kind'] | undefined {
   const kind = KINDS[token.pos];

@@ -1,6 +1,7 @@
 import { distinct, isColumnTitle, sharedWith, weightOf } from '../evidence/wording';
 import { checkHedges, checkInstructions, checkPromises, checkReach } from './certainty';
 import { checkConditions } from './conditions';
+import { checkDescriptions } from './descriptions';
 import type { Case, Fault } from './fault';
 import { checkFields } from './fields';
 import { checkNames } from './names';
@@ -20,6 +21,7 @@ const LOOKUPS = [
   checkConditions,
   checkPairing,
   checkPatchwork,
+  checkDescriptions,
   checkOwners,
   checkCells,
   checkNamesakes,
