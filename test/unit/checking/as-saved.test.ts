@@ -39,6 +39,13 @@ describe('a check of text as people save it', () => {
     assert.deepEqual(await outcomeOf(`# Spring Notes\n\n${TEXT}`, QUESTION, ANSWER), clean);
   });
 
+  it('shows the reader a title over a fragment only for a claim that speaks of it', async () => {
+    const promptFor = async (claim) =>
+      (await outcomeOf('# Petrel\n\n- Home port: Bergen', undefined, claim)).prompts[0];
+    assert.match(await promptFor('The home port of Petrel is Bergen.'), /^Premise: Petrel: Home/);
+    assert.match(await promptFor('The home port is Bergen.'), /^Premise: Home port/);
+  });
+
   for (const heading of ['### Step 1', '### 1. Cause', '**Step 1**', '**1. Cause**', 'Step 1\n']) {
     it(`takes "${heading.trim()}" for a heading`, async () => {
       const record = await checked('The pump failed.', `${heading}\nThe pump failed.`);

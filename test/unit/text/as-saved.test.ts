@@ -46,6 +46,18 @@ describe('text as people save it', () => {
     ]);
   });
 
+  it('parts a title from the line under it, but not a wrapped name or span of dates', () => {
+    const sentence = 'Marta Berg sails the ferry Petrel to the island.';
+    for (const name of ['a.txt', 'a.md']) {
+      for (const title of ['Notes', 'Crew Handbook'])
+        assert.deepEqual(textsOf(`${title}\n${sentence}`, name), [sentence]);
+      assert.deepEqual(textsOf(sentence.replace(' ', '\n'), name), [sentence]);
+      assert.deepEqual(textsOf('Ole Berg (May 7, 1869\n– June 2, 1926) was a pilot.', name), [
+        'Ole Berg (May 7, 1869 – June 2, 1926) was a pilot.',
+      ]);
+    }
+  });
+
   it('can read a sum that stands in another language', () => {
     const text = 'Das Schiff ist nicht im Hafen.\n\nDie Pumpe ist auch nicht neu.\n\n7 + 5 = 12.';
     assert.deepEqual(

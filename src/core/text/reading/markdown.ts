@@ -2,9 +2,10 @@ import type { SyntaxNode } from '@lezer/common';
 import { parser, Table, type BlockContext } from '@lezer/markdown';
 import { LIMITS } from '../../inspection/limits';
 import type { Range, Source } from '../../inspection/record';
-import { Outline, tooDeep, trimmed, type Block } from './blocks';
+import { linesOf, Outline, tooDeep, trimmed, type Block } from './blocks';
 import { InlineReader, referenceKey } from './markdown-inline';
 import { Prose } from './prose';
+import { isHeading } from './titles';
 
 const INLINE_PARSERS =
   'Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' ');
@@ -66,9 +67,10 @@ class MarkdownReader {
       if (level) this.outline.heading(Number(level), this.proseOf(node).text);
       else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
         const form = item && !own ? 'item' : 'sentence';
-        const more = { prose: this.proseOf(node), parent: item ? (own ?? parent) : parent };
+        const start = this.pastTitle(node);
+        const more = { prose: this.proseOf(node, start), parent: item ? (own ?? parent) : parent };
         const unticked = item && this.text.startsWith('[ ]', node.from);
-        const block = this.outline.add(form, rangeOf(node), { ...more, unticked });
+        const block = this.outline.add(form, { start, end: node.to }, { ...more, unticked });
         // A question between an item and its sub-list only introduces the sub-list.
         if (item && !(own && block.prose.text.endsWith('?'))) own = block;
       } else if (name.endsWith('List')) {
@@ -88,13 +90,22 @@ class MarkdownReader {
     return node.prevSibling?.name === 'Paragraph' ? this.outline.leadIn() : undefined;
   }
 
+  /** A text may open with a title that has no mark, nor even a blank line under it. */
+  private pastTitle(node: SyntaxNode): number {
+    if (node.prevSibling || node.parent?.name !== 'Document') return node.from;
+    const lines = linesOf(this.text, node.from, node.to).filter(({ text }) => text);
+    const [title, body] = lines;
+    if (!title || !body || !isHeading(lines)) return node.from;
+    this.outline.heading(1, this.inline.write(new Prose(this.text), title).text);
+    return body.start;
+  }
+
   private isFootnote(node: SyntaxNode): boolean {
     return node.name === 'LinkReference' && this.text.startsWith('[^', node.from);
   }
 
-  private proseOf(node: SyntaxNode): Prose {
+  private proseOf(node: SyntaxNode, start = node.from): Prose {
     const prose = new Prose(this.text);
-    let start = node.from;
     const box =
       node.parent?.name === 'ListItem' && /^\[[ xX]\] /.test(this.text.slice(start, start + 4));
     if (box) start += 4;

@@ -1,12 +1,9 @@
 import { LIMITS } from '../../inspection/limits';
 import type { Range, Source } from '../../inspection/record';
-import { isVerb } from '../grammar/word-classes';
-import { tag } from '../tagger';
-import { STOP_WORDS } from '../words';
 import { linesOf, Outline, tooDeep, trimmed, type Block, type Line } from './blocks';
 import { Prose } from './prose';
+import { isHeading, MARKER } from './titles';
 
-const MARKER = /^(\s*)(?:[-*+•◦▪‣–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+(?=\S)/;
 const RULE = /^\s*(?:[-=_*~] ?){3,200}\s*$/;
 const DELIMITER_ROW = /^(?=.*--)[\s|:-]+$/;
 const HASHED = /^\s?(#{1,6}) +(?=\S)/;
@@ -19,33 +16,6 @@ function paragraphsOf(text: string): Line[][] {
     else if (paragraphs.at(-1)?.length) paragraphs.push([]);
   }
   return paragraphs.filter((lines) => lines.length > 0);
-}
-
-/** A few words that make no statement: in title case, or with neither verb nor figure. */
-function looksLikeTitle(line: Line | undefined): boolean {
-  const text = line?.text.trim() ?? '';
-  if (text.length > 80 || /[.!?,;:"”。！？，|\t=-]$|[:：|\t=]/.test(text)) return false;
-  if (/^\d{4}-\d\d-\d\d$/.test(text)) return true;
-  const words = text.split(/\s+/);
-  if (!/^[\p{Lu}\d]/u.test(text) || MARKER.test(text) || STOP_WORDS.has(words.at(-1) ?? ''))
-    return false;
-  const titleCase = words.every(
-    (word) => !/^\p{Ll}/u.test(word) || /^(?:of|the|a|an|and|in|on|for|to|at|with)$/.test(word),
-  );
-  return titleCase || (words.length <= 6 && !/\d/.test(text) && !tag(text).some(isVerb));
-}
-
-function isHeading(lines: Line[], following: Line[] | undefined): boolean {
-  const [first, second] = lines;
-  if (!first || !looksLikeTitle(first)) return false;
-  const next = second ?? following?.[0];
-  if (!next || (looksLikeTitle(next) && (second ?? following?.length === 1))) return false;
-  if (!second || MARKER.test(second.text)) return true;
-  // With no blank line under it, it may be the start of a wrapped sentence.
-  const [word = ''] = second.text.trim().split(/\s/, 1);
-  const opensSentence = STOP_WORDS.has(word.toLowerCase()) || first.text.includes(word);
-  const short = (first.text.length + word.length) * 1.5 < second.text.length;
-  return /^\p{Lu}/u.test(word) && (opensSentence || (short && first.text.trim().includes(' ')));
 }
 
 const isRow = ({ text }: Line) => text.includes('|');
