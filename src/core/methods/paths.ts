@@ -35,7 +35,12 @@ export const paths: Method = async (run, question, facts) => {
         : Array.from({ length: draws }, (_, at) =>
             candidate(run, task, undefined, round * draws + at),
           );
-    return voteUntilSettled(run, draw, { abstain: builtIn });
+    const proposal = await voteUntilSettled(run, draw, { abstain: builtIn });
+    // Patterns miss many relations, so the answer may lie in a sentence that is on no path.
+    const allAbstained = builtIn && kept.length > 0 && proposal.text === null;
+    if (!allAbstained || settings.answerFrom === 'paths') return proposal;
+    run.note('No path gave an answer, so the facts in view were read as a whole.');
+    return elect(run, [await candidate(run, task, undefined, 0)]);
   });
 };
 

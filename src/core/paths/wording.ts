@@ -4,6 +4,8 @@ import type { Subgraph } from '../reasoner';
 import { relationSentence } from '../subgraph/wording';
 import type { Corpus, ParsedFact } from '../text/corpus';
 
+export const HOP_SEPARATOR = '; ';
+
 export function entityNames({ entities }: Pick<Subgraph, 'entities'>): (id: string) => string {
   const names = new Map(entities.map(({ id, name }) => [id, name]));
   return (id) => names.get(id) ?? id;
@@ -19,7 +21,7 @@ export function hopWording(subgraph: Subgraph): (hops: { relations: string[] }[]
       .filter(isPresent)
       .map((relation) => relationSentence(relation, nameOf).replace(/\.$/, ''))
       .join(' AND ');
-  return (hops) => hops.map(wordHop).join('; ');
+  return (hops) => hops.map(wordHop).join(HOP_SEPARATOR);
 }
 
 export function pathText(path: Path, subgraph: Subgraph): string {

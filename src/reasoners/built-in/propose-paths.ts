@@ -1,14 +1,15 @@
 import type { Relation } from '../../core/inspection/record';
-import { best } from '../../core/lists';
+import { best, bestOf } from '../../core/lists';
 import { entityNames } from '../../core/paths/wording';
 import type { PathTask, Session } from '../../core/reasoner';
+import { looseWords, Wanted } from '../../core/retrieval/wanted';
 import { relationSentence } from '../../core/subgraph/wording';
 
 const MOST_RANKED = 40;
 
 /**
  * The other generators go by distance. This one goes by relevance: each of the relations that best
- * answer the question, with the best relation that leads into it or on from it.
+ * answer the question, with the adjoining relation that accounts for most of the rest of it.
  */
 export async function proposePaths(
   anchors: readonly string[],
@@ -21,15 +22,22 @@ export async function proposePaths(
   const sentences = near.map((relation) => relationSentence(relation, nameOf));
   const scores = await session.ranker.rank(question.text, sentences, session.signal);
   const ranked = best(near, (_, index) => scores[index] ?? 0, near.length);
-  const hops = ranked.flatMap(({ from, to }) => [
-    { from, to },
-    ...(reverseHops ? [{ from: to, to: from }] : []),
-  ]);
+  const hops = ranked.flatMap((relation) => {
+    const { from, to } = relation;
+    return [{ from, to, relation }, ...(reverseHops ? [{ from: to, to: from, relation }] : [])];
+  });
+  const wanted = new Wanted(question.text, session.corpus);
+  const wordsOf = (relation: Relation) => looseWords(relationSentence(relation, nameOf));
 
   const walks = new Map<string, string[]>();
-  for (const { from, to } of ranked) {
-    const joined = hops.find((hop) =>
-      hop.to === from ? hop.from !== to : hop.from === to && hop.to !== from,
+  for (const relation of ranked) {
+    const { from, to } = relation;
+    const covered = new Set(wordsOf(relation));
+    const joined = bestOf(
+      hops.filter((hop) =>
+        hop.to === from ? hop.from !== to : hop.from === to && hop.to !== from,
+      ),
+      (hop) => wanted.share(wordsOf(hop.relation), covered),
     );
     let walk = [from, to];
     if (joined && maxHops > 1) {
@@ -37,8 +45,9 @@ export async function proposePaths(
     }
     const key = JSON.stringify(walk.toSorted());
     if (!walks.has(key)) walks.set(key, walk);
+    if (walks.size === proposedPaths) break;
   }
-  return [...walks.values()].slice(0, proposedPaths);
+  return [...walks.values()];
 }
 
 /** Relations that touch an anchor, then those one hop further. */

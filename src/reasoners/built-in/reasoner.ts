@@ -9,6 +9,7 @@ import { answerFromFacts } from './answering/answer';
 import { infer, select } from './inference';
 import { judgeClaims } from './judge';
 import { proposePaths } from './propose-paths';
+import { ratePaths } from './rate-paths';
 import { scoreRelations } from './score-relations';
 import { selectChains } from './select-chains';
 
@@ -39,8 +40,7 @@ export function createBuiltInReasoner(reader: Reader): Reasoner {
     scoreRelations: (relations, subgraph, _scope, session) =>
       scoreRelations(reader, relations, subgraph, session),
     proposePaths,
-    ratePaths: (paths, { question }, { ranker, signal }) =>
-      ranker.rank(question.text, paths, signal),
+    ratePaths,
 
     summariseChains: (chains, { corpus }) =>
       Promise.resolve(chains.map((chain) => summariseChain(chain, corpus))),

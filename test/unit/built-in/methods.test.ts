@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
 import { METHOD_CATALOGUE } from '../../../src/core/inspection/method-names';
 import { METHODS } from '../../../src/core/methods/published';
+import { ratePaths } from '../../../src/reasoners/built-in/rate-paths';
 import { createBuiltInReasoner } from '../../../src/reasoners/built-in/reasoner';
 import { runOf } from '../../support/core';
 
@@ -79,6 +80,29 @@ describe('the published methods on the built-in reasoner', () => {
     );
     const inputs = new Set(reader.prompts.filter((prompt) => findsInes(prompt) === 'Ines'));
     assert.equal(record.candidates[0].votes, inputs.size);
+  });
+
+  it('paths reads the facts as a whole when no path holds the answer, and says so', async () => {
+    const text = `${TEXT} All hail Corvo's keeper, Wren!`;
+    const reader = readerOf((prompt) => (/fence.*Wren/.test(prompt) ? 'Wren' : 'unanswerable'));
+    const { record, done } = start('paths', reader, { text, question: 'Who keeps Corvo?' });
+    assert.equal((await done).text, 'Wren');
+    assert.match(record.details.notes.join(), /No path gave an answer/);
+  });
+
+  it('rates a direct path above one that stops short or wanders', async () => {
+    const run = runOf('Ines runs the yard. The yard owns Petrel. Petrel hit a pier. Otto saw it.');
+    const [direct, short, wandering] = await ratePaths(
+      [
+        'Ines runs the yard; the yard owns Petrel',
+        'the yard owns Petrel',
+        'Ines runs the yard; the yard owns Petrel; Petrel hit a pier; Otto saw a pier',
+      ],
+      { question: { text: 'Who runs the yard that owns Petrel?' } },
+      { ...run, ranker: { rank: async (_, paths) => paths.map(() => 1) } },
+    );
+    assert.deepEqual([direct, wandering], [1, 0.75]);
+    assert.ok(short < direct);
   });
 
   it('paths has published its evidence by the time that it misses the reader', async () => {
