@@ -70,6 +70,19 @@ function splitter(corpus: Corpus, ids: readonly string[], entities: Map<string, 
   };
 }
 
+/** Given each fact in order, says which of its mentions are pronouns for a name that was dropped. */
+function orphanFinder() {
+  const named = new Map<string, { block: number; kept: boolean }>();
+  return (fact: ParsedFact, isDropped: boolean): number[] =>
+    fact.mentions.flatMap((mention, at) => {
+      const last = named.get(mention.entity);
+      if (!wordsOf(fact, mention)) return last && !last.kept ? [at] : [];
+      const kept = !isDropped || (last?.block === fact.block && last.kept);
+      named.set(mention.entity, { block: fact.block, kept });
+      return [];
+    });
+}
+
 /** The corpus after a what-if. Whatever remains keeps its id. */
 export function editCorpus(
   corpus: Corpus,
@@ -82,19 +95,23 @@ export function editCorpus(
   );
   const target = mergeTargets(corpus, merge);
   const partOf = splitter(corpus, split, entities);
+  const orphansOf = orphanFinder();
   const facts: ParsedFact[] = [];
   for (const original of corpus.facts) {
     // Dropped facts are split too, so that the new ids do not depend on what is left out.
     const mentions = original.mentions.map((m) => ({ ...m, entity: target(partOf(original, m)) }));
+    const orphans = orphansOf(original, dropped.has(original.id));
     if (dropped.has(original.id)) continue;
-    const fact = { ...original, mentions };
+    const fact = { ...original, mentions: mentions.filter((_, at) => !orphans.includes(at)) };
+    if (orphans.length > 0) fact.resolvedText = fact.text;
     if (fact.parent && dropped.has(fact.parent)) delete fact.parent;
     if (original.subjectEntity) {
       const at = original.mentions.findIndex((m) => m.entity === original.subjectEntity);
-      fact.subjectEntity = mentions[at]?.entity ?? target(original.subjectEntity);
+      const subject = mentions[at]?.entity ?? target(original.subjectEntity);
+      fact.subjectEntity = orphans.includes(at) ? undefined : subject;
     }
-    for (const { entity, span } of mentions) entities.get(entity)?.mentions.push(span);
-    for (const id of new Set([...mentions.map((m) => m.entity), fact.subjectEntity ?? ''])) {
+    for (const { entity, span } of fact.mentions) entities.get(entity)?.mentions.push(span);
+    for (const id of new Set([...fact.mentions.map((m) => m.entity), fact.subjectEntity ?? ''])) {
       entities.get(id)?.facts.push(fact.id);
     }
     facts.push(fact);

@@ -3,6 +3,7 @@ import { checked } from '../../support/checking';
 
 const SERVICES = 'api:\n  port: 8080\nworker:\n  port: 9090\n  owner: Ana Reyes\n';
 const BARS = '| Ship | Bar |\n|---|---|\n| Gull | ❌ |\n| Puffin | ✅ |\n| Eider | - |';
+const TASKS = '| Task | Owner | Status |\n|---|---|---|\n| Replace the ramp | Ana |';
 const ORDERS = '[{"id": 17, "status": "shipped"}, {"id": 18, "status": "cancelled"}]';
 const CREWS = 'The North crew runs Petrel. Ben leads the South crew.';
 const CAPTAINS = `Ana Reyes commands Petrel. Ben Cole commands Gannet. Reyes repaired the winch.
@@ -33,6 +34,8 @@ const CASES = {
       'The yard added a crane.',
       'unverified',
     ],
+    ['Petrel is a ferry. Petrel needs a new ramp.', 'Petrel had a new ramp.', 'unverified'],
+    ['This is for a possible link to the south pier.', 'The south pier has a link.', 'unverified'],
     [SURVEYS, 'The ferry Petrel carries fuel.', 'unverified'],
   ],
   'two sentences': [
@@ -48,6 +51,14 @@ const CASES = {
       'unverified',
     ],
     [`${CREWS} Ana leads the North crew.`, 'Ana leads the crew that runs Petrel.', 'stated'],
+    [
+      'A diver saw the leak. The leak was found and sealed.',
+      'A diver sealed the leak.',
+      'unverified',
+    ],
+    ['The clerk calls Ana for every order.', 'Ana was on call.', 'unverified'],
+    ['The crane has a fall-back.', 'The crane may fall over.', 'unverified'],
+    ['The crane had a roll-back.', 'The crane rolled back.', 'stated'],
     ['A diver saw the leak. The leak was sealed.', 'A diver sealed the leak.', 'unverified'],
     ['The ferry took 412 000 passengers.', 'The ferry took 412 passengers.', 'contradicted'],
     ['The ferry took 412 000 passengers.', 'The ferry took 412,000 passengers.', 'stated'],
@@ -68,6 +79,8 @@ const CASES = {
     ['## What went wrong\n\n- The pump failed.', 'The pump failed.', 'stated'],
   ],
   'a table or a record': [
+    [`${TASKS} open |`, 'Ana replaced the ramp.', 'unverified'],
+    [`${TASKS} done |`, 'Ana replaced the ramp.', 'stated'],
     [BARS, 'Gull has a bar.', 'unverified'],
     [BARS, 'Eider has a bar.', 'unverified'],
     [BARS, 'Puffin has a bar.', 'stated'],

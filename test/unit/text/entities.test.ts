@@ -67,6 +67,14 @@ describe('pronouns', () => {
 });
 
 describe('editCorpus', () => {
+  it('does not resolve a pronoun through a fact that was dropped', () => {
+    const whole = read('Jonas Berg leads the crew. He was on call.');
+    assert.equal(whole.facts[1].resolvedText, 'Jonas Berg was on call.');
+    const { facts, entities } = editCorpus(whole, { without: ['f1'] });
+    assert.equal(facts[0].resolvedText, 'He was on call.');
+    assert.ok(entities.every(({ name }) => name !== 'Jonas Berg'));
+  });
+
   const corpus = read('Mira Holt owns the barge. Holt painted the boat. The crane fell.');
   const id = (name) => corpus.entities.find((entity) => entity.name === name).id;
 

@@ -1,4 +1,5 @@
 // A claim may be no more certain, and no more sweeping, than its evidence.
+import type { ParsedFact } from '../../text/corpus';
 import { verbGroups } from '../../text/grammar';
 import { lower, wordSet } from '../../text/grammar/word-classes';
 import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/wording';
@@ -49,14 +50,12 @@ export function givenOutright(
   );
 }
 
+export const isCautious = (claim: Wording): boolean =>
+  has(claim, CAUTIOUS) !== undefined || claim.terms.some(({ hedge }) => hedge);
+
 export const checkHedges: Check = (subject) => {
   const { claim, picked } = subject;
-  if (
-    has(claim, CAUTIOUS) ||
-    claim.terms.some(({ hedge }) => hedge) ||
-    claim.tokens[0]?.pos === 'VERB'
-  )
-    return undefined;
+  if (isCautious(claim) || claim.tokens[0]?.pos === 'VERB') return undefined;
   for (const { fact, wording } of picked) {
     const own = wordingOf(fact.resolvedText);
     const shared = sharedWith(claim.terms, own);
@@ -88,6 +87,18 @@ export const checkHedges: Check = (subject) => {
 const hedgeStart = ({ tokens }: Wording, head: Term) =>
   tokens.findLast((token, at) => at < head.at && lower(token) === head.hedge)?.start;
 
+const TASK_CELL =
+  /(?:^|; )(?:\w+ )?(?:action(?: item)?|task|to-?do|step|follow-?up|recommendation)s?: (\w+)/i;
+const DONE_CELL = /: (?:done|completed?|closed|finished|yes|[✅✓✔☑])(?:;|$)/iu;
+
+/** The verb of an instruction, or of a task in a table that does not mark it as done. */
+function orderedIn({ mood, form, text, tokens }: ParsedFact): string | undefined {
+  if (mood === 'instruction') return tokens.find(({ pos }) => pos === 'VERB')?.lemma;
+  return form === 'row' && !DONE_CELL.test(text)
+    ? TASK_CELL.exec(text)?.[1]?.toLowerCase()
+    : undefined;
+}
+
 /** A to-do item or a recipe's step does not say that anybody did it. */
 export const checkInstructions: Check = (subject) => {
   const { claim, picked } = subject;
@@ -95,15 +106,16 @@ export const checkInstructions: Check = (subject) => {
   const done = verbGroups(claim.tokens).filter(
     ({ finite, past, passive, modal }) => finite && !modal && (past || passive),
   );
-  const verb = main?.fact.tokens.find(({ pos }) => pos === 'VERB')?.lemma;
+  const verb = main && orderedIn(main.fact);
+  const others = subject.related.filter(({ fact }) => fact !== main?.fact);
   const term = claim.terms.find(
     ({ at }) => done.some(({ head }) => head === at) && claim.tokens[at]?.lemma === verb,
   );
   if (
-    main?.fact.mood !== 'instruction' ||
+    !main ||
     !term ||
     term.condition ||
-    givenOutright(term, 'hedge', main.wording, subject)
+    givenOutright(term, 'hedge', main.wording, { ...subject, related: others })
   )
     return undefined;
   const reason = 'The text only says to do this, not that it was done.';

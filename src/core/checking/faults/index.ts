@@ -12,7 +12,8 @@ import { checkNamesakes, checkPatchwork, checkUnsaidDoer } from './patchwork';
 import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
 import { checkCells, checkOwners } from './records';
 import { checkRoles } from './roles';
-import { checkHearsay, checkMyths, checkQuestions } from './unasserted';
+import { checkSenses } from './senses';
+import { checkHearsay, checkMyths, checkNeeds, checkQuestions } from './unasserted';
 
 const LOOKUPS = [
   checkQuantities,
@@ -26,6 +27,8 @@ const LOOKUPS = [
   checkCells,
   checkNamesakes,
   checkQuestions,
+  checkNeeds,
+  checkSenses,
 ];
 /** These set the claim's grammar against a fact's, which means little unless it retells that fact. */
 const COMPARISONS = [

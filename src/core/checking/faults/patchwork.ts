@@ -1,3 +1,4 @@
+import type { Token } from '../../text/corpus';
 import { findSubject, verbGroups } from '../../text/grammar';
 import { isPlural, lower } from '../../text/grammar/word-classes';
 import { isRecord, type Passage } from '../evidence/pick';
@@ -93,6 +94,13 @@ export const checkNamesakes: Check = ({ claim, picked, related, premises }) => {
   return undefined;
 };
 
+/** Both verbs of "was built and sold". */
+const passivesOf = (tokens: readonly Token[]) =>
+  verbGroups(tokens)
+    .filter(({ passive }) => passive)
+    .flatMap(({ head }) => (tokens[head + 1]?.pos === 'CCONJ' ? [head, head + 2] : [head]))
+    .map((at) => tokens[at]?.lemma);
+
 /** The text says that it was done, and names the claim's doer only in another sentence. */
 export const checkUnsaidDoer: Check = ({ claim, picked, related, premises }) => {
   const [group, second] = verbGroups(claim.tokens);
@@ -106,9 +114,8 @@ export const checkUnsaidDoer: Check = ({ claim, picked, related, premises }) => 
   if (given.some((wording) => holds(wording, doer) && holds(wording, verb))) return undefined;
   const passive = picked.find(
     ({ wording: { tokens } }) =>
-      verbGroups(tokens).some(
-        ({ passive, head }) => passive && tokens[head]?.lemma === claim.tokens[verb.at]?.lemma,
-      ) && !tokens.some((token) => lower(token) === 'by'),
+      passivesOf(tokens).includes(claim.tokens[verb.at]?.lemma) &&
+      !tokens.some((token) => lower(token) === 'by'),
   );
   return (
     passive && {

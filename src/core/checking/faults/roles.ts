@@ -117,8 +117,12 @@ export const checkRoles: Check = (subject) => {
   const given = subject.related.flatMap(({ fact }) => {
     const wording = wordingOf(fact.resolvedText);
     const relevant = subject.claim.terms.filter((term) => holds(wording, term)).length > 1;
+    // In "Task: Paint the hull", the column's title paints nothing.
+    const isTitle = ({ at }: Term) => fact.form === 'row' && wording.tokens[at + 1]?.text === ':';
     return relevant && fact.kind === 'fact'
-      ? framesOf(wording).map((frame) => ({ ...frame, fact }))
+      ? framesOf(wording)
+          .filter(({ doer }) => !doer.some(isTitle))
+          .map((frame) => ({ ...frame, fact }))
       : [];
   });
   const stated = subject.premises.flatMap(framesOf);

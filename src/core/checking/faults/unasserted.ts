@@ -1,7 +1,8 @@
 // A text may hold every word of a claim, and only ask it, pass it on or call it false.
-import { findSubject } from '../../text/grammar';
+import { findSubject, verbGroups } from '../../text/grammar';
 import type { Passage } from '../evidence/pick';
 import { lacking, sameTerm, sharedWith, type Term, type Wording } from '../evidence/wording';
+import { isCautious } from './certainty';
 import type { Case, Check } from './fault';
 
 /** A question in quotes or in the heading above, and one that is reported. */
@@ -10,11 +11,12 @@ const ASKED =
 const REPORTS_QUESTION = /\b(?:whether|if|ask\w*|wonder\w*|question\w*|[ei]nquir\w+)\b|\?/i;
 /** What follows one of these did not happen, or is only said to have. */
 const HEARSAY =
-  /(?<=\b((?:falsely|wrongly|mistakenly) \w+|(?:dream(?:ed|t|s)|imagine[ds]|pretend(?:ed|s)|feared|denie[ds]|allege[ds]|rumou?r(?:s|ed)?(?: has it)?) that|(?:accused|suspected)(?: \w+){0,3} of|(?:almost|nearly)(?= \w+ed\b)) )[^;:,"]+/gi;
+  /(?<=\b((?:falsely|wrongly|mistakenly) \w+|(?:dream(?:ed|t|s)|imagine[ds]|pretend(?:ed|s)|feared|denie[ds]|allege[ds]|rumou?r(?:s|ed)?(?: has it)?) that|(?:accused|suspected)(?: \w+){0,3} of|an? (?:possible|potential|proposed|planned|hypothetical)|(?:almost|nearly)(?= \w+ed\b)) )[^;:,"]+/gi;
 const REPORTS_HEARSAY =
   /\b(?:sa(?:id|ys?)|according|almost|nearly|(?:claim|accus|alleg|suspect|charg|den[iy]|dream|imagin|pretend|fear|rumo|believ|report|false|wrong|mistak)\w*)\b/i;
 /** A longer claim is judged by its closest fact alone. */
 const MOST_TERMS = 8;
+const NEEDED = /(?<=\b(?:needs?|requires?|awaits?) )[^;:,"]+/gi;
 const CALLS_FALSE =
   /\b(?:are|is|were|was) (?:all )?(?:false|untrue|incorrect|wrong|not true):$|^(?:\w+ ){0,2}(?:myths?|misconceptions?|false (?:claims?|statements?))(?::|$)/i;
 const REPORTS_FALSE = /\b(?:false|untrue|incorrect|wrong|not|myths?|misconceptions?)\b|n't/i;
@@ -82,7 +84,7 @@ export const checkQuestions: Check = (subject) => {
 
 export const checkHearsay: Check = (subject) => {
   const { claim } = subject;
-  const guarded = claim.terms.some(({ hedge, negation }) => hedge ?? negation);
+  const guarded = isCautious(claim) || claim.terms.some(({ negation }) => negation);
   const found =
     guarded || REPORTS_HEARSAY.test(claim.text) ? undefined : restingOn(HEARSAY, subject);
   if (!found) return undefined;
@@ -93,6 +95,24 @@ export const checkHearsay: Check = (subject) => {
     words: [],
     facts: [found.fact.id],
   };
+};
+
+/** "It needs a review" does not say that it had one. */
+export const checkNeeds: Check = (subject) => {
+  const { claim } = subject;
+  const isPast = verbGroups(claim.tokens).some(({ finite, past }) => finite && past);
+  const retells =
+    isCautious(claim) || /\b(?:requir|necess|oblig|await|lack|had to|not)/i.test(claim.text);
+  const found = isPast && !retells ? restingOn(NEEDED, subject) : undefined;
+  return (
+    found && {
+      verdict: 'unsupported',
+      grade: 'likely',
+      reason: 'The text says that this is needed, not that it was done.',
+      words: [],
+      facts: [found.fact.id],
+    }
+  );
 };
 
 export const checkMyths: Check = (subject) => {
