@@ -56,6 +56,11 @@ const CASES = {
       'A diver sealed the leak.',
       'unverified',
     ],
+    [
+      'Add rice and boil it for ten minutes after adding the rice wait five minutes then add the peas.',
+      'After adding the rice, wait five minutes and add peas.',
+      'stated',
+    ],
     ['The clerk calls Ana for every order.', 'Ana was on call.', 'unverified'],
     ['The crane has a fall-back.', 'The crane may fall over.', 'unverified'],
     ['The crane had a roll-back.', 'The crane rolled back.', 'stated'],

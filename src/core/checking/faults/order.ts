@@ -1,6 +1,7 @@
 // "A before B" and "A because B": the reader sees both events and misses which comes first.
 import type { ParsedFact } from '../../text/corpus';
 import { lower, TIME_NOUNS } from '../../text/grammar/word-classes';
+import { fold } from '../../text/words';
 import type { Outcome } from '../claim';
 import { wordingsOf } from '../evidence/pick';
 import {
@@ -21,6 +22,8 @@ interface Sequence {
   second: Term[];
   /** The stem that follows the word, unless both events have it. */
   next?: string;
+  /** The word and the event that it opens, as written. */
+  phrase: string;
 }
 
 /** Whether the clause that the word opens is the earlier one. */
@@ -39,7 +42,7 @@ const GIVES_CAUSE =
 /** In a longer sentence, "after" more often sets the scene than makes the point. */
 const MOST_TERMS = 10;
 
-function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
+function sequenceOf({ text, tokens, terms }: Wording): Sequence | undefined {
   const pivot = tokens.findIndex(
     (token, at) =>
       OPENS_EARLIER.has(lower(token)) &&
@@ -64,6 +67,7 @@ function sequenceOf({ tokens, terms }: Wording): Sequence | undefined {
     word,
     first,
     second,
+    phrase: fold(text.slice(tokens[pivot]?.start, tokens[end - 1]?.end)),
     next: only(opened.slice(0, 1), main)[0]?.stem,
   };
 }
@@ -82,6 +86,7 @@ function agreement(claimed: Sequence, wording: Wording): number {
       wording.terms.find((term) => term.at > at)?.stem === claimed.next,
   );
   if (echoes && claimed.next !== undefined) return 1;
+  if (fold(wording.text).includes(claimed.phrase)) return 1;
   const given = sequenceOf(wording);
   if (given?.link !== claimed.link) return 0;
   const [first, second] = [
