@@ -9,6 +9,11 @@ import type { Editor } from '../test/editor/support/launch';
 const BOOK = 'book.txt';
 const SELECTION = 20_000;
 const SELECTIONS = 7;
+const ACTIVATIONS = 5;
+/** VS Code is busy with its own start, or with an opened book, for about this long. */
+const SETTLE_MS = 5000;
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
@@ -60,7 +65,7 @@ async function chainsOf({ workbench, inHost }: Editor, start: number): Promise<n
 }
 
 /** Maps the book, asks about it, edits it and visits every view, timing each. */
-async function useBook({ workbench }: Editor): Promise<Record<string, number>> {
+async function useBook({ workbench, inHost }: Editor): Promise<Record<string, number>> {
   const times: Record<string, number> = {};
   const visit = async (task: string, views: string[]) => {
     for (const view of views) {
@@ -83,7 +88,16 @@ async function useBook({ workbench }: Editor): Promise<Record<string, number>> {
   await workbench.moveTo('Call me Ishmael');
   await workbench.page.keyboard.insertText('A new sentence stands here. ');
   times['map: hover after an edit'] = await timed(() =>
-    workbench.hoverOver('Call me Ishmael', /Chain/),
+    inHost(async ({ commands, window }) => {
+      const { document, selection } = window.activeTextEditor ?? {};
+      const place = selection?.active.translate(0, 1);
+      const hovers = await commands.executeCommand<unknown[]>(
+        'vscode.executeHoverProvider',
+        document?.uri,
+        place,
+      );
+      if (hovers.length === 0) throw new Error('There was no hover.');
+    }),
   );
   await workbench.ask('Who is the captain of the Pequod?');
   times.ask = await timed(() => finished('Who is'));
@@ -107,20 +121,28 @@ async function main(dataFolder: string): Promise<void> {
   const editor = await launchEditor({ files: { [BOOK]: book } });
   try {
     const { workbench } = editor;
+    const settle = () => workbench.page.waitForTimeout(SETTLE_MS);
     await workbench.open(BOOK);
-    const activationMs = await activation(editor);
+    const activationMs: number[] = [];
+    while (activationMs.length < ACTIVATIONS) {
+      if (activationMs.length > 0) await editor.reload();
+      await settle();
+      activationMs.push(await activation(editor));
+    }
     await workbench.run('Hoplight: Open Panel');
     await workbench.panel.locator('.welcome').waitFor();
+    await settle();
     // Each selection is another passage, so that nothing is reused.
     const chainsMs: number[] = [];
     for (let count = 1; count <= SELECTIONS; count++)
       chainsMs.push(await chainsOf(editor, count * 100_000));
     const [blockedMs, times] = await longestBlock(editor, () => useBook(editor));
     console.table({
-      Activation: { ms: activationMs, target: 100 },
+      'Activation, first': { ms: activationMs[0], target: 100 },
+      'Activation, median': { ms: median(activationMs), target: 100 },
       'Chains of 20 KB, first': { ms: chainsMs[0], target: 300 },
       'Chains of 20 KB, median': {
-        ms: chainsMs.toSorted((a, b) => a - b)[SELECTIONS >> 1],
+        ms: median(chainsMs),
         target: 300,
       },
       'Longest block of the extension host, on the book': { ms: blockedMs, target: 100 },

@@ -1,5 +1,6 @@
 // Builds a VSIX for each platform, and a universal one without the built-in models' runtime.
 //   --current        only this machine's
+//   --universal      with --current, the universal one too
 //   --install        then installs it
 //   --editor NAME    with this command instead of `code`, such as `codium`
 import { spawnSync } from 'node:child_process';
@@ -15,6 +16,7 @@ const UNIVERSAL = 'universal';
 const { values: options } = parseArgs({
   options: {
     current: { type: 'boolean' },
+    universal: { type: 'boolean' },
     install: { type: 'boolean' },
     editor: { type: 'string', default: 'code' },
   },
@@ -56,5 +58,7 @@ const listed = await listFiles({ packageManager: PackageManager.None });
 const files = listed.filter((file) => !file.startsWith('dist/node_modules/'));
 const targets = runtimeTargets();
 const own = targets.find((target) => target === `${process.platform}-${process.arch}`) ?? UNIVERSAL;
-for (const target of options.current ? [own] : [...targets, UNIVERSAL]) await pack(target, files);
+const wanted = new Set(options.current ? [own] : targets);
+if (options.universal || !options.current) wanted.add(UNIVERSAL);
+for (const target of wanted) await pack(target, files);
 if (options.install) install(fileFor(own));

@@ -6,7 +6,11 @@ import { launchEditor } from '../test/editor/support/launch';
 const FOLDER = 'docs/images';
 const DOCUMENT = 'checkout-outage.md';
 const QUESTION = 'Who leads the team that owns the service that ran out of memory?';
-const THEMES = { dark: 'Dark Modern', light: 'Light Modern' };
+const THEMES = {
+  dark: 'Dark Modern',
+  light: 'Light Modern',
+  'high-contrast': 'Default High Contrast',
+};
 
 async function main(): Promise<void> {
   await mkdir(FOLDER, { recursive: true });
@@ -51,6 +55,12 @@ async function main(): Promise<void> {
     await panel.locator('.drawer .quote').waitFor();
     await panel.getByRole('button', { name: 'Fit the whole graph' }).click();
     await take('graph', 'light');
+
+    await workbench.viewTab('Answer').click();
+    await workbench.quote('Okafor leads').click();
+    await workbench.run('Hoplight: What If: Switch Off');
+    await panel.locator('.what-if .sides').waitFor();
+    await take('what-if', 'high-contrast');
 
     await workbench.tab(DOCUMENT).click();
     await workbench.run('Hoplight: Show Evidence Chains');

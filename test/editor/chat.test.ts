@@ -54,6 +54,16 @@ describe('a chat model', () => {
     await workbench.panel.locator('.banner', { hasText: 'From memory' }).waitFor();
   });
 
+  it('is compared with the built-in models', async () => {
+    await workbench.run('Hoplight: Compare Methods');
+    for (const row of [/^chains$/, /^paths$/, 'Another model']) await workbench.choice(row).click();
+    await workbench.page.keyboard.press('Enter');
+    await workbench.choice('Built-in').click();
+    const heads = workbench.panel.locator('.comparison thead');
+    await heads.filter({ hasText: /tiny[^]*flan-t5/ }).waitFor();
+    await workbench.idle('tiny');
+  });
+
   it('is hung up on when the run is cancelled', async () => {
     const asked = new Promise((resolve) => {
       reply = (seen) => (resolve(seen), { finish: 'stall' });

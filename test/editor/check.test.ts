@@ -35,6 +35,17 @@ describe('Check Answer', () => {
     await workbench.line('200,000').waitFor();
   });
 
+  it('checks a selection, and puts its squiggle on the selected words', async () => {
+    await reset(editor);
+    await workbench.open(OUTAGE);
+    await workbench.open('assistant-answer.md');
+    await workbench.select('Quotient calls Basket for every order.');
+    await check('The selection', OUTAGE);
+    const lines = ({ languages }) =>
+      languages.getDiagnostics().flatMap(([, found]) => found.map(({ range }) => range.start.line));
+    await workbench.eventually(async () => assert.deepEqual(await editor.inHost(lines), [5]));
+  });
+
   it('checks the clipboard, and keeps its markup as text in hovers', async () => {
     await reset(editor);
     await workbench.open(OUTAGE);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { ModelStore } from '../../src/models/onnx/store';
 import { startChatServer } from '../support/chat-server';
 import { launchEditor } from './support/launch';
 import { startMirror } from './support/mirror';
@@ -18,6 +19,7 @@ describe('the first run, with no model installed', () => {
     const env = { HOPLIGHT_HOME: home, HOPLIGHT_MODELS: '', HF_ENDPOINT: mirror.url };
     ({ workbench } = editor = await launchEditor({ env }));
   });
+  const installed = () => new ModelStore({ home }).list().filter((model) => model.installed);
   photographFailures(() => editor);
   after(async () => {
     await editor?.close();
@@ -75,6 +77,19 @@ describe('the first run, with no model installed', () => {
       .locator('.outcome-text', { hasText: 'Okafor' })
       .waitFor({ timeout: READER_MS });
     assert.deepEqual([...new Set(mirror.asked)], ['embedder', 'ranker', 'reader']);
+  });
+
+  it('shows the evidence, and why there is no answer, to a user who goes without', async () => {
+    await workbench.run('Hoplight: Remove Built-in Models');
+    await workbench.dialog.getByRole('button', { name: 'Delete' }).click();
+    await workbench.eventually(async () => assert.deepEqual(installed(), []));
+    await workbench.ask('Who leads the Till team?');
+    await workbench.dialog.getByRole('button', { name: 'Continue Without' }).click();
+    await workbench
+      .toast('not installed')
+      .getByRole('button', { name: 'Download Models' })
+      .waitFor();
+    await workbench.quote('Jonas Lindqvist leads').waitFor();
   });
 
   it('logs its stages', async () => {

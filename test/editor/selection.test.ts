@@ -99,6 +99,18 @@ describe('sources', () => {
     await workbench.tab('people.md').waitFor();
   });
 
+  it('may be a PDF and a DOCX file, and evidence names its page', async () => {
+    await workbench.run('Hoplight: Ask About Files…');
+    await workbench.chooseFolder('papers');
+    await workbench.answer(/^Ask about the folder/, 'Who approves leave for Omar Haddad?');
+    await workbench.panel.locator('.outcome-text', { hasText: 'Priya Nair' }).waitFor();
+    await workbench.idle();
+    await workbench.quote('Omar Haddad works').waitFor();
+    await workbench.panel.getByText('leave.pdf, page 2').first().click();
+    await workbench.tab('leave.pdf (as read)').waitFor();
+    await workbench.marked('Priya Nair approves', 'solid');
+  });
+
   it('may be an HTML file, whose evidence opens as read-only text', async () => {
     await workbench.clickInExplorer('notice.html', { button: 'right' });
     await workbench.menu('Hoplight', 'Show Evidence Chains');

@@ -29,6 +29,14 @@ describe('what-if, and how it got there', () => {
     await workbench.panel.locator('.what-if').waitFor({ state: 'detached' });
   });
 
+  it('splits an entity', async () => {
+    await workbench.panel.locator('[data-kind=entity]', { hasText: 'Okafor' }).first().click();
+    await workbench.panel.locator('.drawer').getByText('Split', { exact: true }).click();
+    await workbench.panel.locator('.what-if', { hasText: /Split.*Okafor/ }).waitFor();
+    await workbench.panel.getByText('Undo', { exact: true }).click();
+    await workbench.panel.locator('.what-if').waitFor({ state: 'detached' });
+  });
+
   it('finds the minimal evidence', async () => {
     await workbench.run('Hoplight: Find Minimal Evidence');
     const section = workbench.panel.locator('.section', {
@@ -53,5 +61,16 @@ describe('what-if, and how it got there', () => {
     await heads.nth(2).waitFor();
     assert.deepEqual(await heads.allInnerTexts(), ['auto', 'chains', 'paths']);
     await workbench.idle();
+  });
+
+  it('moves the threshold of the implicit relations', async () => {
+    await workbench.select('Quotient is the pricing service.\nThe Tariff team owns Quotient.');
+    await workbench.run('Hoplight: Show Subgraph');
+    await workbench.panel.locator('.edge.implicit .label').first().waitFor();
+    await workbench.idle();
+    await workbench.panel.locator('input[type=range]').fill('1');
+    await workbench.panel.getByText('Run with this threshold').click();
+    await workbench.panel.locator('.what-if', { hasText: 'from 0.70 to 1.00' }).waitFor();
+    await workbench.panel.locator('.edge.implicit .label').first().waitFor({ state: 'detached' });
   });
 });

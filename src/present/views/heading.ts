@@ -36,6 +36,7 @@ function titleOf(record: Inspection): string {
   const { task, request } = record;
   if (task === null) return 'Unreadable request';
   if (task === 'map') return `Map of ${sourcesOf(record)}`;
+  if (task === 'ask') return request.question?.trim() || 'No question';
   return request.question ?? `Answer checked against ${sourcesOf(record)}`;
 }
 

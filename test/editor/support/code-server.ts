@@ -13,7 +13,17 @@ export interface CodeServer {
   stop(): Promise<void>;
 }
 
+export interface ServerOptions {
+  settings?: Record<string, unknown>;
+  env?: Record<string, string>;
+  /** Which VSIX to install. Default: this machine's. */
+  target?: string;
+  /** Leaves the workspace untrusted. */
+  restricted?: boolean;
+}
+
 const QUIET_SETTINGS = {
+  'security.workspace.trust.startupPrompt': 'never',
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.tips.enabled': false,
@@ -31,21 +41,20 @@ const QUIET_SETTINGS = {
   'hoplight.chat.cacheMegabytes': 0,
 };
 
-async function builtVsix(): Promise<string> {
+async function builtVsix(target: string): Promise<string> {
   const { name, version } = JSON.parse(await readFile('package.json', 'utf8')) as Record<
     string,
     string
   >;
-  const vsix = resolve(`${name}-${process.platform}-${process.arch}-${version}.vsix`);
-  assert.ok(existsSync(vsix), `${vsix} is missing; run "npm run package -- --current".`);
+  const vsix = resolve(`${name}-${target}-${version}.vsix`);
+  assert.ok(existsSync(vsix), `${vsix} is missing; run "npm run package".`);
   return vsix;
 }
 
 export async function startCodeServer(
   folder: string,
-  env: Record<string, string>,
-  settings: Record<string, unknown>,
   otherVsix: string,
+  { env, settings, target = `${process.platform}-${process.arch}`, restricted }: ServerOptions,
 ): Promise<CodeServer> {
   const prefix = process.env.HOPLIGHT_CODE_SERVER;
   assert.ok(prefix, 'Set HOPLIGHT_CODE_SERVER to the conda prefix that code-server is in.');
@@ -65,10 +74,18 @@ export async function startCodeServer(
     JSON.stringify({ ...QUIET_SETTINGS, ...settings }),
   );
   await writeFile(join(folder, 'config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
-  const installs = [await builtVsix(), otherVsix].flatMap((one) => ['--install-extension', one]);
+  const installs = [await builtVsix(target), otherVsix].flatMap((one) => [
+    '--install-extension',
+    one,
+  ]);
   await promisify(execFile)(node, [...common, ...installs], { env: environment });
 
-  const switches = ['telemetry', 'update-check', 'proxy', 'workspace-trust'];
+  const switches = [
+    'telemetry',
+    'update-check',
+    'proxy',
+    ...(restricted ? [] : ['workspace-trust']),
+  ];
   const server = spawn(node, [...common, ...switches.map((name) => `--disable-${name}`)], {
     env: environment,
     detached: true,

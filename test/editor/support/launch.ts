@@ -5,15 +5,14 @@ import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { startCodeServer } from './code-server';
+import type { ServerOptions } from './code-server';
 import { packProbe } from './probe';
 import type { InHost } from './probe';
 import { Workbench } from './workbench';
 
-export interface LaunchOptions {
+export interface LaunchOptions extends ServerOptions {
   /** Written into the workspace, beside the project's examples. */
   files?: Record<string, string | Uint8Array>;
-  settings?: Record<string, unknown>;
-  env?: Record<string, string>;
 }
 
 export interface Editor {
@@ -42,8 +41,7 @@ export function chromiumPath(): string {
 /** Starts VS Code on a fresh profile and workspace, and a browser that shows it. */
 export async function launchEditor({
   files = {},
-  settings = {},
-  env,
+  ...options
 }: LaunchOptions = {}): Promise<Editor> {
   const executablePath = chromiumPath();
   const folder = await mkdtemp(join(tmpdir(), 'hoplight-editor-'));
@@ -54,7 +52,10 @@ export async function launchEditor({
     await writeFile(join(workspace, name), content);
   }
   const probe = await packProbe(folder);
-  const server = await startCodeServer(folder, { ...env, ...probe.env }, settings, probe.vsix);
+  const server = await startCodeServer(folder, probe.vsix, {
+    ...options,
+    env: { ...options.env, ...probe.env },
+  });
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({
     viewport: { width: 1400, height: 900 },

@@ -1,6 +1,7 @@
 // One editor for the whole tier, as starting one is the slow part.
 import { MODEL_IDS } from '../../../src/models/onnx/catalogue';
 import { ModelStore } from '../../../src/models/onnx/store';
+import { docxOf, pdfOf, wordParagraph } from '../../support/documents';
 import { launchEditor } from './launch';
 import type { Editor } from './launch';
 
@@ -14,6 +15,11 @@ const FILES = {
   'yard/people.md': 'Ines Duarte runs North Yard.\n',
   'yard/drafts/old.md': 'Bo Hansen runs North Yard.\n',
   'questions.jsonl': `${JSON.stringify({ question: 'Who runs North Yard?', text: 'Ines Duarte runs North Yard.', answer: 'Ines Duarte' })}\n`,
+  'papers/leave.pdf': pdfOf([
+    [[72, 700, 'Staff receive 25 days of leave each year.', 12]],
+    [[72, 700, 'Priya Nair approves leave for the Harbour team.', 12]],
+  ]),
+  'papers/teams.docx': docxOf(wordParagraph('Omar Haddad works in the Harbour team.')),
   'notice.html':
     '<h1>Notice</h1><p>The ferry leaves at <b>noon</b>. The ferry carries bicycles.</p>',
 };

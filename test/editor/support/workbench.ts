@@ -123,6 +123,14 @@ export class Workbench {
     await this.page.keyboard.press('Enter');
   }
 
+  /** Picks a folder of the workspace, in the dialog that code-server draws. */
+  async chooseFolder(name: string): Promise<void> {
+    await this.choice('Choose a folder…').click();
+    await this.choice(name).click();
+    await this.choice(name).waitFor({ state: 'detached' });
+    await this.quickInput.getByRole('button', { name: 'Choose' }).click();
+  }
+
   async ask(question: string): Promise<void> {
     await this.run('Hoplight: Ask…');
     await this.answer(/^Ask about/, question);
