@@ -1,3 +1,4 @@
+import type { Dirent } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileError } from './file-error';
@@ -24,39 +25,45 @@ export async function* walk(name: string, top: string, { roots, onNote }: WalkOp
   const seen = new Set([top]);
   const skip = (route: string, why: string) => onNote?.(`Skipped "${join(name, route)}": ${why}.`);
 
-  async function* visit(base: string, rules: IgnoreRules): AsyncGenerator<Found> {
+  async function* visit(base: string, realBase: string, rules: IgnoreRules): AsyncGenerator<Found> {
     const entries = await readdir(join(top, base), { withFileTypes: true });
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const route = join(base, entry.name);
       const path = join(top, route);
       if (GIT_FILES.has(entry.name) || rules.ignores(path, entry.isDirectory())) continue;
       try {
-        yield* take(entry.name, route, rules);
+        yield* take(entry, route, realBase, rules);
       } catch (error) {
         onNote?.(`Skipped: ${fileError('read', join(name, route), error).message}`);
       }
     }
   }
 
-  async function* take(file: string, route: string, rules: IgnoreRules): AsyncGenerator<Found> {
+  async function* take(
+    entry: Dirent,
+    route: string,
+    realBase: string,
+    rules: IgnoreRules,
+  ): AsyncGenerator<Found> {
+    const file = entry.name;
     // Hidden files hold settings and keys more often than prose.
     if (file.startsWith('.')) return skip(route, 'it is hidden; name it to read it');
     // These quote the answers that were checked, which would then be their own evidence.
     if (/\.(?:hoplight\.json|sarif)$/.test(file))
       return skip(route, 'it holds the results of a run');
     const path = join(top, route);
-    const realPath = await realpath(path);
+    const realPath = entry.isFile() ? join(realBase, file) : await realpath(path);
     if (seen.has(realPath)) return;
     if (realPath !== path && roots && !(await isUnder(roots, realPath))) {
       return skip(route, 'it links to a place outside the folders that may be read');
     }
     seen.add(realPath);
-    const kind = await stat(realPath);
+    const kind = entry.isFile() ? entry : await stat(realPath);
     if (kind.isFile()) yield { route, realPath };
     else if (!kind.isDirectory()) skip(route, 'it is not an ordinary file');
     else if (await isUnder([realPath], top)) skip(route, 'it links back to a folder above');
-    else if (!rules.ignores(path, true)) yield* visit(route, await rules.enter(path));
+    else if (!rules.ignores(path, true)) yield* visit(route, realPath, await rules.enter(path));
   }
 
-  yield* visit('', await IgnoreRules.of(top));
+  yield* visit('', top, await IgnoreRules.of(top));
 }

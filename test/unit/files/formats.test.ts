@@ -104,7 +104,8 @@ describe('a Word document', () => {
       `<w:r><w:rPr>${format}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
     const math = (inside) => `<m:oMath xmlns:m="urn:math">${inside}</m:oMath>`;
     const parts = [
-      run('It is '),
+      run('It', '<w:b/>'),
+      run(' is ', '<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>'),
       run('not ', '<w:vanish/>'),
       run('never ', '<w:strike w:val="false"/><w:dstrike/>'),
       `<w:del>${run('late')}</w:del><w:ins>${run('due on ')}</w:ins>`,
