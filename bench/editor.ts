@@ -87,10 +87,11 @@ async function useBook({ workbench, inHost }: Editor): Promise<Record<string, nu
   await visit('map', ['Graph', 'Run', 'Chains']);
   await workbench.moveTo('Call me Ishmael');
   await workbench.page.keyboard.insertText('A new sentence stands here. ');
+  await workbench.line('stands here. Call').waitFor();
   times['map: hover after an edit'] = await timed(() =>
     inHost(async ({ commands, window }) => {
-      const { document, selection } = window.activeTextEditor ?? {};
-      const place = selection?.active.translate(0, 1);
+      const document = window.activeTextEditor?.document;
+      const place = document?.positionAt(document.getText().indexOf('me Ishmael'));
       const hovers = await commands.executeCommand<unknown[]>(
         'vscode.executeHoverProvider',
         document?.uri,

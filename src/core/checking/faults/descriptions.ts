@@ -28,8 +28,12 @@ interface Part {
 /** The main clause, then each description in it. */
 function partsOf({ tokens, terms }: Wording): Part[] {
   const isUnnamed = (noun: number) => {
-    const opener = tokens.slice(0, noun).findLast(({ pos }) => pos !== 'NOUN' && pos !== 'ADJ');
-    return tokens[noun]?.pos === 'NOUN' && opener?.pos === 'DET';
+    const opener = tokens
+      .slice(0, noun)
+      .findLastIndex(({ pos }) => pos !== 'NOUN' && pos !== 'ADJ');
+    // In "Tern is a boat that sails at noon", the boat has its name.
+    const isSubject = tokens[opener - 1]?.lemma === 'be';
+    return tokens[noun]?.pos === 'NOUN' && tokens[opener]?.pos === 'DET' && !isSubject;
   };
   const subject = findSubject(tokens)?.head;
   const verbs = new Set(verbGroups(tokens).map(({ from }) => from));
