@@ -60,7 +60,8 @@ export async function warnOfProblems({ failures, chat }: Services, { problems }:
   for (const problem of others) failures.log.warn(problem);
   const canDownload =
     chat.isBuiltIn && !whyModelsCannotRun() && !(await openModelStore()).isInstalled('reader');
-  failures.warn(first, canDownload ? ACTIONS.download : ACTIONS.showLog, ACTIONS.chooseModel);
+  const { download, chooseModel, showLog } = ACTIONS;
+  failures.warn(first, ...(canDownload ? [download, chooseModel] : [chooseModel, showLog]));
 }
 
 export async function start(services: Services, draft: Draft, view?: ViewName): Promise<void> {

@@ -165,7 +165,9 @@ function factRows(index: RecordIndex, shown: Shown[]): ChainRow[] {
       return { lane, role: acts ? 'subject' : 'mention' };
     });
     const here = lanes.map((lane) => shown[lane]?.at);
-    const others = index.chainsOfFact.get(item)?.filter((chain) => !here.includes(chain)) ?? [];
+    const others = (index.chainsOfFact.get(item) ?? []).filter(
+      (chain) => !here.includes(chain) && index.record.chains[chain]?.entity !== null,
+    );
     const alsoIn = firstOf(others, OTHER_LANES, (chain) => ({
       chain,
       name: chainName(index, index.record.chains[chain]),

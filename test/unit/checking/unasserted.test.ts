@@ -74,7 +74,11 @@ const CASES = {
     [CAPTAINS, 'Ana Reyes commands the ferry that hit the pier that collapsed.', 'stated'],
     [CAPTAINS, 'Ben Cole commands the ferry that hit the pier that collapsed.', 'unverified'],
     [CAPTAINS, 'Ben Cole commands the ferry that Gannet towed.', 'unverified'],
-    ['Tern is a red boat. Tern carries mail.', 'Tern is a red boat that carries mail.', 'stated'],
+    [
+      'Ana Reyes is a pilot. Ana Reyes trains divers.',
+      'Ana Reyes is a pilot who trains divers.',
+      'stated',
+    ],
     ['The North crew owns Petrel. Till runs Gannet.', 'Till owns Petrel.', 'unverified'],
   ],
   'a list': [

@@ -92,6 +92,16 @@ describe('inspect', () => {
     assert.ok(['unsupported', 'unverified'].includes(record.answer.verdict));
   });
 
+  it('ranks the sentences of another language one by one', async () => {
+    const text =
+      '工厂在河边。工人很多。窑炉很旧。\n\n今天下雨。伊内斯创办了陶瓷厂。\n\n陶瓷厂关门了。';
+    const { details } = await inspect(askOf('谁创办了陶瓷厂？', text), fakePorts());
+    assert.deepEqual(
+      details.evidence.slice(0, 2).map(({ fact }) => fact),
+      ['f5', 'f6'],
+    );
+  });
+
   it('finds evidence in another language, but says that it reads only English', async () => {
     const ports = fakePorts({ answer: () => 'yes' });
     const record = await inspect(

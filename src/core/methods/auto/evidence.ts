@@ -1,4 +1,6 @@
+import { isEnglish } from '../../checking/language';
 import { excerpt } from '../../retrieval/excerpt';
+import { FactIndex } from '../../retrieval/fact-index';
 import { findLeads, inTextOrder, type Leads, passagesWithin } from '../../retrieval/narrow';
 import type { Run } from '../../run';
 import type { ParsedFact } from '../../text/corpus';
@@ -12,13 +14,17 @@ export interface Evidence extends Leads {
 
 /** In characters: what the built-in reader takes at once, and a few pages for a chat model. */
 const MOST_ROOM = 12_000;
+const KEYWORD_MATCHES = 8;
 
 /** Narrows the text to the question, and records which facts are in view. */
 export async function gatherEvidence(run: Run, query: string): Promise<Evidence> {
   const { corpus, ranker, reasoner, signal } = run;
   const leads = await findLeads(run, query);
   const passages = passagesWithin(Math.min(MOST_ROOM, await reasoner.capacity(run)), leads);
-  const trail = leads.trails[0]?.passages.flatMap(({ facts }) => facts) ?? [];
+  // Trails need the English relevance model. Keywords rank single sentences better than passages.
+  const trail = isEnglish(query)
+    ? (leads.trails[0]?.passages.flatMap(({ facts }) => facts) ?? [])
+    : new FactIndex(corpus).search(query, KEYWORD_MATCHES);
 
   // The trail's facts are scored one by one. The rest have only their passage's score.
   const scores = await ranker.rank(
