@@ -91,6 +91,10 @@ const CASES = {
   'a table or a record': [
     [`${TASKS} open |`, 'Ana replaced the ramp.', 'unverified'],
     [`${TASKS} done |`, 'Ana replaced the ramp.', 'stated'],
+    ['Port,2022,2023\nCork,80,95', 'Cork had 80 in 2023.', 'unverified', 'a.csv'],
+    ['Port,2022,2023\nCork,80,95', 'Cork had 95 in 2023.', 'stated', 'a.csv'],
+    ['Ana: I fixed the pump.\nBen: I broke the valve.', 'Ana broke the valve.', 'unverified'],
+    ['Ana: I fixed the pump.\nBen: I broke the valve.', 'Ben broke the valve.', 'stated'],
     [BARS, 'Gull has a bar.', 'unverified'],
     [BARS, 'Eider has a bar.', 'unverified'],
     [BARS, 'Puffin has a bar.', 'stated'],

@@ -10,7 +10,7 @@ import { checkCause, checkOrder } from './order';
 import { checkAlternatives, checkPairing } from './pairing';
 import { checkNamesakes, checkPatchwork, checkUnsaidDoer } from './patchwork';
 import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
-import { checkCells, checkOwners } from './records';
+import { checkCells, checkColumns, checkOwners } from './records';
 import { checkRoles } from './roles';
 import { checkSenses } from './senses';
 import { checkHearsay, checkMyths, checkNeeds, checkQuestions } from './unasserted';
@@ -25,6 +25,7 @@ const LOOKUPS = [
   checkDescriptions,
   checkOwners,
   checkCells,
+  checkColumns,
   checkNamesakes,
   checkQuestions,
   checkNeeds,

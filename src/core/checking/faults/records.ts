@@ -61,12 +61,46 @@ export const checkOwners: Check = ({ claim, picked, related, corpus }) => {
   return undefined;
 };
 
+const cellsOf = ({ fact }: Field) =>
+  fact.text.split('; ').map((cell) => {
+    const [column = '', value = ''] = cell.split(': ');
+    return { cell, column, value };
+  });
+
+/** "80 in 2023", where the row has 80 under 2022. The first cell only says whose row it is. */
+export const checkColumns: Check = ({ claim, picked }) => {
+  const [main] = picked;
+  if (main?.fact.form !== 'row' || picked.length > 1 || claim.terms.length > MOST_TERMS)
+    return undefined;
+  const cells = cellsOf(main)
+    .slice(1)
+    .map((cell) => ({
+      ...cell,
+      named: names(claim, keyWords(cell.column)),
+      given: names(claim, cell.value),
+    }));
+  const asked = cells.find(({ named, given }) => named && !given);
+  const isNumber = ({ value }: { value: string }) => /^\W?\d/.test(value);
+  const taken = cells.find(
+    (cell) => cell.given && !cell.named && asked && isNumber(cell) === isNumber(asked),
+  );
+  return (
+    asked &&
+    taken && {
+      verdict: 'unsupported',
+      grade: 'possible',
+      reason: `Its row has "${taken.cell}" and "${asked.cell}".`,
+      words: [taken.value],
+      facts: [main.fact.id],
+    }
+  );
+};
+
 /** "The Gull has a bar", where its row has a cross under "Bar". */
 export const checkCells: Check = ({ claim, picked: [main] }) => {
   if (main?.fact.form !== 'row' || claim.terms.some(({ negation }) => negation)) return undefined;
   const said = new Set(claim.tokens.map(({ lower }) => lower));
-  for (const cell of main.fact.text.split('; ')) {
-    const [column = '', value = ''] = cell.split(': ');
+  for (const { cell, column, value } of cellsOf(main)) {
     const repeated = claim.text.includes(cell) || said.has(value.toLowerCase()) || said.has('zero');
     if (!WITHHELD.test(value) || repeated || !names(claim, keyWords(column))) continue;
     return {

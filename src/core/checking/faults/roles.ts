@@ -212,6 +212,9 @@ function couldMean(
   { corpus, related }: Case,
 ): boolean {
   const names = (text: string) => name.some((term) => holds(wordingOf(text), term));
+  // In a transcript, "I" is whoever the line belongs to.
+  const speaker = pronoun === 'i' ? /^(\p{Lu}[\p{L} .-]{0,30}): /u.exec(fact.text)?.[1] : undefined;
+  if (speaker) return names(speaker);
   const entity = related
     .flatMap((passage) =>
       passage.fact.mentions.flatMap((mention) => corpus.entityById.get(mention.entity) ?? []),
