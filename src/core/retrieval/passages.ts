@@ -22,7 +22,11 @@ export function topicOf(fact: ParsedFact, { facts, sources }: Corpus): string | 
   if (heading === undefined) return undefined;
   const source = sources[fact.span.source];
   if (heading === source?.name) return titleOf(source);
-  return facts[0]?.section === facts.at(-1)?.section ? undefined : heading;
+  const [first, last] = [facts[0], facts.at(-1)];
+  const isTitle =
+    first?.span.source === last?.span.source &&
+    [first, last].every((end) => end?.headings[0] === heading);
+  return isTitle || first?.section === last?.section ? undefined : heading;
 }
 
 function split(corpus: Corpus) {
