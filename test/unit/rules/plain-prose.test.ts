@@ -61,6 +61,16 @@ describe('a few rules in a long text', () => {
     assert.equal((await prove(denied, 'Is the north kiln sealed?')).text, null);
   });
 
+  it('keep an exception that stands a few sentences on', async () => {
+    const text = textWith(
+      'Every potter may fire the kiln. The form lies at the desk. Pupils are exempt.',
+      'Ann is a potter. Ann is a pupil.',
+    );
+    assert.notEqual((await prove(text, 'May Ann fire the kiln?'))?.text, 'yes');
+    const unlimited = text.replace(' Pupils are exempt.', '');
+    assert.equal((await prove(unlimited, 'May Ann fire the kiln?')).text, 'yes');
+  });
+
   it('are read without the rest', () => {
     const { stated } = rulebookFor(corpusOf(textWith()), 'The north kiln is sealed.');
     assert.ok(stated.length < 20);

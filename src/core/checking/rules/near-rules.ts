@@ -4,6 +4,7 @@ import { best } from '../../lists';
 import { FactIndex } from '../../retrieval/fact-index';
 import type { Corpus, ParsedFact } from '../../text/corpus';
 import { contentWords } from '../../text/words';
+import { EXCEPTION_REACH } from './reading/exceptions';
 
 export const RULE_SHARE = 0.15;
 const SHARED_WORDS = 0.6;
@@ -11,6 +12,7 @@ const CUE = /\b(?:if|unless|whenever|only|must|every|any|all|no)\b/i;
 
 const MOST_RULES = 6;
 const MATCHES_A_SEARCH = 12;
+const RULE_AND_EXCEPTIONS = [...Array(EXCEPTION_REACH + 1).keys()];
 
 export const isProse = ({ english, tokens, mood }: ParsedFact): boolean =>
   english && tokens.length > 1 && mood !== 'question' && mood !== 'hypothetical';
@@ -52,7 +54,9 @@ export function passagesFor(corpus: Corpus, sentence: string, rules: ParsedFact[
   const further = [...first].filter((fact) => fact.kind === 'rule' && !rules.includes(fact));
   const found = [...rules, ...first, ...likeRules(further.slice(0, MOST_RULES))];
   const wanted = new Set(
-    found.flatMap((fact) => (mayBeRule(fact) ? [0, 1] : [-1, 0]).map((by) => fact.index + by)),
+    found.flatMap((fact) =>
+      (mayBeRule(fact) ? RULE_AND_EXCEPTIONS : [-1, 0]).map((by) => fact.index + by),
+    ),
   );
   return corpus.facts.filter(({ index }) => wanted.has(index));
 }

@@ -7,7 +7,8 @@ import { lengthOf, low, made } from './words';
 const NOT_APPLIED = /^(?:this|that|the) (?:rule |policy |requirement )?does not apply to /;
 const EXEMPT =
   /^(?:is|are) (?:exempt|excepted|excluded|(?:an|the) exception)(?: from (?:this|that)(?: \S+)?)? $/;
-const REACH = 3;
+/** How many sentences after its rule an exception may stand. */
+export const EXCEPTION_REACH = 3;
 
 /** The rule as it stands after this sentence, or undefined if the sentence is no exception to it. */
 export function withException(
@@ -15,7 +16,7 @@ export function withException(
   words: readonly Word[],
   fact: ParsedFact,
 ): Rule[] | undefined {
-  if (fact.index - rule.facts[0].index > REACH) return undefined;
+  if (fact.index - rule.facts[0].index > EXCEPTION_REACH) return undefined;
   const lead = lengthOf(NOT_APPLIED, words);
   const verb = words.findIndex(
     (word, at) => /^(?:is|are)$/.test(word.text) && lengthOf(EXEMPT, words, at) > 0,
