@@ -8,6 +8,7 @@ import { registerDiagnostics } from './editor/text/diagnostics';
 import { registerRecordedText } from './editor/text/documents';
 import { registerHover } from './editor/text/hover';
 import { registerMarks } from './editor/text/marks';
+import { registerStaleness } from './editor/text/staleness';
 import { registerHistory } from './editor/views/history';
 import { registerOverview } from './editor/views/overview';
 import { registerRecordEditor } from './editor/views/record-editor';
@@ -18,6 +19,7 @@ const FEATURES = [
   registerCommands,
   registerRecordedText,
   registerMarks,
+  registerStaleness,
   registerHover,
   registerCursor,
   registerDiagnostics,

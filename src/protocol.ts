@@ -19,7 +19,7 @@ export interface HostState {
   running?: string;
   /** Why the last run gave no record. */
   failure?: string;
-  /** The evidence has been edited since the run. */
+  /** The evidence has changed since the run. */
   stale?: boolean;
   selection?: Target;
   /** The host can only show the record, so the page offers nothing that needs a run. */

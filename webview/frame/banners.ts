@@ -42,7 +42,7 @@ export function banners(ui: Ui, page: Page | undefined, merging: Named | undefin
     stale &&
       banner(
         'warning',
-        [h('strong', '', 'Stale.'), ' The evidence has been edited since this run.'],
+        [h('strong', '', 'Stale.'), ' The evidence has changed since this run.'],
         runAgain(ui),
       ),
     page && shortfallOf(ui, page.heading),

@@ -19,6 +19,8 @@ export interface Origin {
   uri: string;
   /** Where the text began, if it was only a selection. */
   offset?: number;
+  /** The folder that it was read with, which is walked afresh to run again. */
+  folder?: string;
 }
 
 export type Input =
@@ -126,6 +128,11 @@ export interface ReadApi {
   spans(params: { id: string; target: Target }): Span[];
   text(params: { id: string; source: number }): string;
   export(params: { id: string; format: ExportFormat | 'record' }): Uint8Array;
+
+  /** The texts that the result rests on, the checked answer among them. */
+  reliedSources(params: { id: string }): number[];
+  /** Whether `input`, one of those texts as it is now, has changed where that matters. */
+  hasChanged(params: { id: string; source: number; offset?: number; input: Input }): boolean;
 
   marks(params: Shown & { selection?: Target; near: number }): Marks;
   hover(

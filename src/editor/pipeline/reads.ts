@@ -5,12 +5,14 @@ import { findingsOf } from '../../present/editor/findings';
 import { hoverFor, staleLine } from '../../present/editor/hover';
 import { marksIn } from '../../present/editor/marks';
 import { recordedText } from '../../present/editor/open-text';
+import { isStale, reliedSpans } from '../../present/editor/staleness';
 import { treeChildren, treeTrail } from '../../present/editor/tree';
 import { exportRecord } from '../../present/exports/export';
 import { present } from '../../present/views/present';
 import type { ReadApi } from './api';
 import type { Handlers } from './channel';
 import type { Held } from './held';
+import { readInputs } from './inputs';
 import type { Shelf } from './shelf';
 
 export function readHandlers(shelf: Shelf): Handlers<ReadApi> {
@@ -32,6 +34,15 @@ export function readHandlers(shelf: Shelf): Handlers<ReadApi> {
     export: reading(async ({ record }, { format }) => {
       if (format === 'record') return Buffer.from(`${JSON.stringify(record, null, 2)}\n`);
       return Buffer.from(exportRecord(record, format, await readPageAssets()));
+    }),
+
+    reliedSources: reading(({ lookup, original }) => [
+      ...new Set(reliedSpans(lookup, original).map(({ source }) => source)),
+    ]),
+    hasChanged: reading(async (held, { id, source, offset, input }) => {
+      const text = (await readInputs([input], shelf)).sources[0]?.text ?? '';
+      const now = held.openText({ id, text, sources: [{ source, offset }] });
+      return isStale(now, held.lookup, held.original);
     }),
 
     marks: reading((held, shown) =>

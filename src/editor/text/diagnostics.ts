@@ -58,8 +58,8 @@ export function registerDiagnostics({ store, pipeline, failures }: Services): Di
       collection.set(entries);
     }),
   );
-  const refreshFor = ({ uri }: TextDocument) =>
-    sourcesIn(store.state.inspection, uri).length > 0 && refresh();
+  const refreshFor = (document: TextDocument) =>
+    sourcesIn(store.state.inspection, document).length > 0 && refresh();
 
   return Disposable.from(
     collection,

@@ -1,4 +1,5 @@
 // Which documents show which of a record's texts.
+import { randomUUID } from 'node:crypto';
 import { Uri, workspace } from 'vscode';
 import type { Disposable, TextDocument } from 'vscode';
 import { ANSWER } from '../../present/editor/open-text';
@@ -25,9 +26,22 @@ export const registerRecordedText = ({ pipeline }: Services): Disposable =>
     provideTextDocumentContent: (uri) => pipeline.call('text', parseRecordedUri(uri)),
   });
 
+const untitledTokens = new WeakMap<TextDocument, string>();
+
+/** "Untitled-1" is used again once it is closed, so the name alone may be another document's. */
+export function addressOf(document: TextDocument): string {
+  if (!document.isUntitled) return document.uri.toString();
+  const fragment = untitledTokens.get(document) ?? randomUUID();
+  untitledTokens.set(document, fragment);
+  return document.uri.with({ fragment }).toString();
+}
+
+export const originOf = (inspection: Summary, source: number): Origin | undefined =>
+  (source === ANSWER ? inspection.answerOrigin : inspection.origins[source]) ?? undefined;
+
 /** The document that holds the very text that was read, as a PDF does not. */
 export function editableOrigin(inspection: Summary, source: number): Origin | undefined {
-  const origin = source === ANSWER ? inspection.answerOrigin : inspection.origins[source];
+  const origin = originOf(inspection, source);
   return origin && !isExtracted(inspection.sourceNames[source] ?? '') ? origin : undefined;
 }
 
@@ -45,13 +59,17 @@ function indexOrigins(inspection: Summary): Map<string, Shown['sources']> {
   return index;
 }
 
-export function sourcesIn(inspection: Summary | undefined, uri: Uri): Shown['sources'] {
+export function sourcesIn(
+  inspection: Summary | undefined,
+  document: TextDocument,
+): Shown['sources'] {
   if (!inspection) return [];
+  const { uri } = document;
   if (uri.scheme === RECORDED_SCHEME) {
     const { id, source } = parseRecordedUri(uri);
     if (id === inspection.id) return [{ source }];
   }
-  return (sourcesByUri.get(inspection) ?? indexOrigins(inspection)).get(uri.toString()) ?? [];
+  return (sourcesByUri.get(inspection) ?? indexOrigins(inspection)).get(addressOf(document)) ?? [];
 }
 
 /** Undefined for a document that has nothing to do with the inspection. */
@@ -59,14 +77,16 @@ export function shownIn(
   inspection: Summary | undefined,
   document: TextDocument,
 ): Shown | undefined {
-  const sources = sourcesIn(inspection, document.uri);
+  const sources = sourcesIn(inspection, document);
   return inspection && sources.length
     ? { id: inspection.id, text: document.getText(), sources }
     : undefined;
 }
 
 export const findOpen = (uri: Uri): TextDocument | undefined =>
-  workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  workspace.textDocuments.find((document) =>
+    [document.uri.toString(), addressOf(document)].includes(uri.toString()),
+  );
 
 /** Undefined if it is gone. */
 export async function openOrigin(origin: Origin): Promise<TextDocument | undefined> {

@@ -58,7 +58,7 @@ const STYLES: Record<MarkKind, DecorationRenderOptions> = {
 const isWanted = (kind: MarkKind, stale: boolean | undefined): boolean =>
   kind === 'selected' || (setting('markEvidence') && !(kind === 'passed' && stale));
 
-/** Marks the evidence in every editor that shows it, and notices when it goes stale. */
+/** Marks the evidence in every editor that shows it. */
 export function registerMarks({ store, pipeline, failures }: Services): Disposable {
   const types = (Object.keys(STYLES) as MarkKind[]).map((kind) => ({
     kind,
@@ -68,7 +68,7 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
     }),
   }));
 
-  async function mark(document: TextDocument): Promise<boolean> {
+  async function mark(document: TextDocument): Promise<void> {
     const { inspection, selection, stale } = store.state;
     const { version } = document;
     const editors = window.visibleTextEditors.filter((editor) => editor.document === document);
@@ -77,25 +77,23 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
     const near = top ? document.offsetAt(top) : 0;
     const marks = shown && (await pipeline.call('marks', { ...shown, selection, near }));
     // The edit that made these ranges old has asked for new ones.
-    if (document.version !== version) return marks?.stale ?? false;
+    if (document.version !== version) return;
     for (const { kind, type } of types) {
       const wanted = isWanted(kind, stale);
-      const ranges = (wanted && marks?.ranges[kind].map((one) => rangeIn(document, one))) || [];
+      const ranges = (wanted && marks?.[kind].map((one) => rangeIn(document, one))) || [];
       for (const editor of editors) editor.setDecorations(type, ranges);
     }
-    return marks?.stale ?? false;
   }
 
   const refresh = coalesced(60, () =>
     failures.logging(async () => {
-      const id = store.state.inspection?.id;
-      let stale = false;
-      for (const document of workspace.textDocuments) stale = (await mark(document)) || stale;
-      if (store.state.inspection?.id === id) store.setStale(stale);
+      const visible = new Set(window.visibleTextEditors.map(({ document }) => document));
+      for (const document of visible) await mark(document);
     }),
   );
   const afterScroll = coalesced(500, refresh);
-  const concerns = ({ uri }: TextDocument) => sourcesIn(store.state.inspection, uri).length > 0;
+  const concerns = (document: TextDocument) =>
+    sourcesIn(store.state.inspection, document).length > 0;
 
   return Disposable.from(
     ...types.map(({ type }) => type),

@@ -39,7 +39,7 @@ const ICONS: Record<RowIcon, [icon: string, colour?: string]> = {
   aside: ['dash'],
 };
 
-function itemOf(element: Element): TreeItem {
+function itemOf(element: Element, stale = false): TreeItem {
   const { inspection, address, label, description, note, icon, target } = element;
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
   const item = new TreeItem(
@@ -50,7 +50,8 @@ function itemOf(element: Element): TreeItem {
   item.id = JSON.stringify([inspection, ...address]);
   item.description = description;
   item.tooltip = [label, description, note].filter(Boolean).join('\n');
-  item.iconPath = name && new ThemeIcon(name, colour ? new ThemeColor(colour) : undefined);
+  item.iconPath =
+    name && new ThemeIcon(name, colour && !stale ? new ThemeColor(colour) : undefined);
   item.accessibilityInformation = { label: [label, description].filter(Boolean).join(', ') };
   item.contextValue = address.join() === 'answer' ? 'answer' : target?.kind;
   item.command = target && { command: commandId('select'), title: '', arguments: [{ target }] };
@@ -64,7 +65,7 @@ export function registerTree(services: Services): Disposable {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getTreeItem: itemOf,
+      getTreeItem: (element) => itemOf(element, store.state.stale),
       getParent: ({ parent }) => parent,
       getChildren: (parent) =>
         failures.logging(async () => {
@@ -100,10 +101,8 @@ export function registerTree(services: Services): Disposable {
     store.onDidChange((change) => {
       const { inspection, running, stale } = store.state;
       view.description = running ? `${running}…` : inspection?.title;
-      view.message = stale
-        ? 'Stale: the evidence has been edited. Run again to update.'
-        : undefined;
-      if (change.has('inspection')) refresh();
+      view.message = stale ? 'Stale: the evidence has changed. Run again to update.' : undefined;
+      if (change.has('inspection') || change.has('stale')) refresh();
       if (change.has('selection')) follow();
     }),
   );

@@ -9,9 +9,13 @@ export interface Alignment {
   follow(range: Range): Range | undefined;
   /** What stands in its place, changed or not. Undefined if nothing of it is left. */
   remains(range: Range): Range | undefined;
+  /** The document has words that the recorded text had not. */
+  readonly hasGrown: boolean;
 }
 
-const LETTER = /[\p{L}\p{N}]/u;
+const ENDS_SENTENCE = /^[.!?。！？]$/;
+/** What the sentence before may end in. */
+const CLOSES = /^[.!?。！？"”’')\]]$/;
 
 function alignWords(recorded: string, current: string, whole: boolean): Alignment {
   const { before, after, partners, taken } = diffWords(recorded, current, whole);
@@ -27,17 +31,25 @@ function alignWords(recorded: string, current: string, whole: boolean): Alignmen
     return indexes;
   }
   const startsLine = (now: number): boolean =>
-    !(now in after.ids) || /[\r\n]/.test(current.slice(after.ends[now - 1], after.starts[now]));
+    now === 0 ||
+    !(now in after.ids) ||
+    /[\r\n]/.test(current.slice(after.ends[now - 1], after.starts[now]));
   /** What stood beside a selection was never recorded, so it cannot be called new. */
   const isKnown = (old: number): boolean => whole || old in before.ids;
-  const isNewWord = (old: number, now: number): boolean =>
-    after.ids[now] !== before.ids[old] && isKnown(old) && LETTER.test(newText(now));
-  /** A word put just before a sentence, or after an unfinished one, changes it. */
-  const hasGrown = (first: number, last: number, shift: number): boolean =>
-    (isNewWord(first - 1, first + shift - 1) && !startsLine(first + shift)) ||
-    (isNewWord(last + 1, last + shift + 1) &&
-      LETTER.test(oldText(last)) &&
-      !startsLine(last + shift + 1));
+  const isNew = (old: number, now: number): boolean =>
+    after.ids[now] !== before.ids[old] && isKnown(old);
+  /** Anything put just before a sentence changes it, as "Perhaps" or "~~" does. */
+  const hasNewStart = (old: number, now: number): boolean =>
+    isNew(old - 1, now - 1) && !startsLine(now) && !CLOSES.test(newText(now - 1));
+  /** So does anything after an unfinished one, but for a full stop: "$5" may now be "$5,000". */
+  function hasNewEnd(old: number, now: number): boolean {
+    if (!isNew(old + 1, now + 1) || startsLine(now + 1)) return false;
+    const next = newText(now + 1);
+    const isGlued = after.starts[now + 2] === after.ends[now + 1] && /^\d/.test(newText(now + 2));
+    const wasFinished =
+      [old, old - 1].some((at) => ENDS_SENTENCE.test(oldText(at))) && CLOSES.test(oldText(old));
+    return !wasFinished && (!ENDS_SENTENCE.test(next) || isGlued);
+  }
 
   /** How many words further on all of these now stand. */
   function shiftOf(indexes: number[]): number | undefined {
@@ -52,11 +64,13 @@ function alignWords(recorded: string, current: string, whole: boolean): Alignmen
   }
 
   return {
+    hasGrown: whole && taken.includes(0),
     follow(range) {
       const indexes = indexesIn(range);
       const [first = -1, last = -1] = [indexes[0], indexes.at(-1)];
       const shift = shiftOf(indexes);
-      if (shift === undefined || hasGrown(first, last, shift)) return undefined;
+      if (shift === undefined) return undefined;
+      if (hasNewStart(first, first + shift) || hasNewEnd(last, last + shift)) return undefined;
       const moved = (old: number) => (after.starts[old + shift] ?? 0) - (before.starts[old] ?? 0);
       return {
         start: Math.max(range.start, before.starts[first] ?? 0) + moved(first),
@@ -77,8 +91,9 @@ function alignWords(recorded: string, current: string, whole: boolean): Alignmen
 
 /** Of the places where `recorded` stands unchanged, the one nearest to where it was. */
 function nearestCopy(recorded: string, current: string, offset: number): number | undefined {
+  const continuesNumber = (end: number) => /^\d\d/.test(current.slice(end - 1, end + 1));
   return [current.lastIndexOf(recorded, offset), current.indexOf(recorded, offset)]
-    .filter((at) => at >= 0)
+    .filter((at) => at >= 0 && !continuesNumber(at + recorded.length))
     .sort((a, b) => Math.abs(a - offset) - Math.abs(b - offset))[0];
 }
 
@@ -88,5 +103,5 @@ export function align(recorded: string, current: string, offset?: number): Align
   const at = recorded === current ? 0 : whole ? undefined : nearestCopy(recorded, current, offset);
   if (at === undefined) return alignWords(recorded, current, whole);
   const follow = ({ start, end }: Range): Range => ({ start: start + at, end: end + at });
-  return { follow, remains: follow };
+  return { follow, remains: follow, hasGrown: false };
 }

@@ -2,18 +2,15 @@ import type { Range, Span } from '../../core/inspection/record';
 import { passes } from '../../core/inspection/verdicts';
 import type { Lookup } from '../lookup';
 import type { Target } from '../views/query';
-import { causeFacts, citedFacts, consideredFacts, shownSpans } from './evidence';
+import { citedFacts, consideredFacts, shownSpans } from './evidence';
 import { stepSpan } from './open-text';
 import type { OpenText } from './open-text';
+import { reliedSpans } from './staleness';
 
 export type MarkKind =
   'considered' | 'cited' | 'passed' | 'unverified' | 'switchedOff' | 'selected' | 'stale';
 
-export interface Marks {
-  ranges: Record<MarkKind, Range[]>;
-  /** Text that the result rests on has been edited in this document. */
-  stale: boolean;
-}
+export type Marks = Record<MarkKind, Range[]>;
 
 /** An editor slows down with many more decorations, so a book gets those around `near`. */
 export const MOST_MARKS = 500;
@@ -44,24 +41,17 @@ export function marksIn(text: OpenText, { lookup, original, selection, near }: M
     record.steps.filter(wanted).flatMap((step) => stepSpan(step) ?? []);
 
   const cited = new Set(citedFacts(record));
-  // A map, or "the text does not say", rests on the whole text.
-  const relied = cited.size
-    ? spansOfFacts([...new Set([...cited, ...causeFacts(record)])])
-    : record.facts.map(({ span }) => span);
-  const changed = [...relied, ...steps(() => true)].filter((span) => text.hasChanged(span));
+  const changed = reliedSpans(lookup, original).filter((span) => text.hasChanged(span));
   return {
-    stale: changed.length > 0,
-    ranges: {
-      considered: placed(spansOfFacts(consideredFacts(lookup).filter((id) => !cited.has(id)))),
-      cited: placed(spansOfFacts([...cited])),
-      passed: placed(steps(({ verdict }) => passes(verdict))),
-      unverified: placed(steps(({ verdict }) => verdict === 'unverified')),
-      switchedOff: placed(spansOfFacts(record.request.without)),
-      selected: placed(selection ? shownSpans(lookup, selection) : []),
-      stale: nearest(
-        changed.flatMap((span) => text.remains(span) ?? []),
-        near,
-      ),
-    },
+    considered: placed(spansOfFacts(consideredFacts(lookup).filter((id) => !cited.has(id)))),
+    cited: placed(spansOfFacts([...cited])),
+    passed: placed(steps(({ verdict }) => passes(verdict))),
+    unverified: placed(steps(({ verdict }) => verdict === 'unverified')),
+    switchedOff: placed(spansOfFacts(record.request.without)),
+    selected: placed(selection ? shownSpans(lookup, selection) : []),
+    stale: nearest(
+      changed.flatMap((span) => text.remains(span) ?? []),
+      near,
+    ),
   };
 }

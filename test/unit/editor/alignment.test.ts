@@ -65,6 +65,24 @@ describe('aligning a record with an edited document', () => {
     );
   });
 
+  for (const [item, edited, survives] of [
+    ['The fee is $5', 'The fee is $5,000', false],
+    ['wait: 2', 'wait: 2.5', false],
+    ['Dogs may board', 'Dogs may board, but only at night', false],
+    ['Dogs may board.', '~~Dogs may board.~~', false],
+    ['Dogs may board', 'Dogs may board.', true],
+    ['Dogs may "board."', 'Dogs may "board." Cats may not.', true],
+  ]) {
+    it(`${survives ? 'follows' : 'loses'} ${item} in ${edited}`, () => {
+      const listOf = (first) => `- ${first}\n- Paid in full`;
+      assert.equal(followed(item, listOf(edited), listOf(item)), survives ? item : undefined);
+    });
+  }
+
+  it('loses a selection whose last number has grown', () => {
+    assert.equal(followed('the wait is 30', 'So the wait is 300', 'the wait is 30', 3), undefined);
+  });
+
   it('does not take an identical sentence elsewhere for a deleted one', () => {
     const recorded = `${FERRY}\n\n${PUMP}\n\n${YARD}\n\n${PUMP}\n`;
     assert.equal(followed(PUMP, `${FERRY}\n\n${YARD}\n\n${PUMP}\n`, recorded), undefined);

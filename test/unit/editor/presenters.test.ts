@@ -5,6 +5,7 @@ import { findingsOf } from '../../../src/present/editor/findings';
 import { hoverFor } from '../../../src/present/editor/hover';
 import { marksIn, MOST_MARKS } from '../../../src/present/editor/marks';
 import { ANSWER, OpenText } from '../../../src/present/editor/open-text';
+import { isStale } from '../../../src/present/editor/staleness';
 import { treeChildren, treeTrail } from '../../../src/present/editor/tree';
 import { Lookup } from '../../../src/present/lookup';
 
@@ -86,7 +87,8 @@ function marked(lookup, edit = (text) => text, more = {}) {
   const { text } = lookup.record.sources[0];
   const now = edit(text);
   const open = new OpenText(new Map([[0, align(text, now)]]));
-  const { ranges, stale } = marksIn(open, { lookup, original: lookup, near: 0, ...more });
+  const ranges = marksIn(open, { lookup, original: lookup, near: 0, ...more });
+  const stale = isStale(open, lookup, lookup);
   return { stale, of: (kind) => ranges[kind].map(({ start, end }) => now.slice(start, end)) };
 }
 

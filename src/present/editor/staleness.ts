@@ -1,0 +1,43 @@
+// Which text a result rests on, and whether an edit has reached it.
+import type { Inspection, Span } from '../../core/inspection/record';
+import type { Lookup } from '../lookup';
+import { causeFacts, citedFacts } from './evidence';
+import { stepSpan } from './open-text';
+import type { OpenText } from './open-text';
+
+/** For each wanted fact, the last words before it that are no fact: its heading or header row. */
+function leadIns({ facts, sources }: Inspection, wanted: ReadonlySet<string>): Span[] {
+  const found = new Set<Span>();
+  let leadIn: Span | undefined;
+  facts.forEach(({ id, span }, at) => {
+    const before = facts[at - 1]?.span;
+    if (before?.source !== span.source) leadIn = undefined;
+    const start = before?.source === span.source ? before.end : 0;
+    const gap = sources[span.source]?.text.slice(start, span.start) ?? '';
+    const words = /\p{L}(?:[^]*[\p{L}\p{N}])?/u.exec(gap);
+    if (words) {
+      leadIn = { ...span, start: start + words.index, end: start + words.index + words[0].length };
+    }
+    if (leadIn && wanted.has(id)) found.add(leadIn);
+  });
+  return [...found];
+}
+
+/** `original` is the record before any what-if, which still has the facts that were switched off. */
+export function reliedSpans({ record }: Lookup, original: Lookup): Span[] {
+  const steps = record.steps.flatMap((step) => stepSpan(step) ?? []);
+  const cited = citedFacts(record);
+  // A map, or "the text does not say", rests on the whole text.
+  if (cited.length === 0) return [...record.facts.map(({ span }) => span), ...steps];
+  const relied = new Set([...cited, ...causeFacts(record)]);
+  for (const id of relied) {
+    const parent = original.facts.get(id)?.details?.parent;
+    if (parent) relied.add(parent);
+  }
+  const facts = [...relied].flatMap((id) => original.facts.get(id)?.span ?? []);
+  return [...facts, ...leadIns(original.record, relied), ...steps];
+}
+
+export const isStale = (text: OpenText, lookup: Lookup, original: Lookup): boolean =>
+  (lookup.record.answer?.text === null && text.hasGrown) ||
+  reliedSpans(lookup, original).some((span) => text.hasChanged(span));
