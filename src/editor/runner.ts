@@ -61,7 +61,8 @@ export class Runner {
       if (signal.aborted) throw new CancellationError();
       return result;
     } catch (error) {
-      if (!isCancellation(error)) this.store.setFailure(messageOf(error));
+      if (this.current === controller && !isCancellation(error))
+        this.store.setFailure(messageOf(error));
       throw error;
     } finally {
       clearTimeout(timer);
@@ -72,6 +73,17 @@ export class Runner {
   /** Stops the work, and still shows what it had finished. */
   cancel(): void {
     this.current?.abort();
+  }
+
+  /** For a click that would end the work without the user meaning it to. */
+  async abandonIfAgreed(): Promise<void> {
+    if (this.current) {
+      const message = 'Hoplight is still running. Stop it, and show this instead?';
+      if (!(await window.showWarningMessage(message, { modal: true }, 'Stop'))) {
+        throw new CancellationError();
+      }
+    }
+    this.abandon();
   }
 
   /** Stops the work, and shows nothing more of it. */

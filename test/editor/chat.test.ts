@@ -64,12 +64,16 @@ describe('a chat model', () => {
     await workbench.idle('tiny');
   });
 
-  it('is hung up on when the run is cancelled', async () => {
+  it('is hung up on when the run is cancelled, and not by a stray click', async () => {
     const asked = new Promise((resolve) => {
       reply = (seen) => (resolve(seen), { finish: 'stall' });
     });
     await workbench.run('Hoplight: Run Again');
     const { closed } = await asked;
+    await workbench.run('Hoplight: Open from History…');
+    await workbench.choice(WHO_LEADS).click();
+    await workbench.dialog.getByText('still running').waitFor();
+    await workbench.dialog.getByRole('button', { name: 'Cancel' }).click();
     await workbench.run('Hoplight: Cancel');
     await closed;
     await workbench.panel.locator('.banner', { hasText: /cancelled/i }).waitFor();

@@ -46,6 +46,16 @@ describe('Check Answer', () => {
     await workbench.eventually(async () => assert.deepEqual(await editor.inHost(lines), [5]));
   });
 
+  it('checks a selection against the rest of its own file, never against itself', async () => {
+    await workbench.select('Quotient calls Basket for every order.');
+    await check('The selection', 'assistant-answer.md');
+    await workbench.panel.locator('h1', { hasText: 'against assistant-answer.md' }).waitFor();
+    assert.equal(
+      await workbench.panel.locator('.step').getAttribute('data-verdict'),
+      'unsupported',
+    );
+  });
+
   it('checks the clipboard, and keeps its markup as text in hovers', async () => {
     await reset(editor);
     await workbench.open(OUTAGE);

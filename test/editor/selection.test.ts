@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { askWhoLeads, OKAFOR_LEADS, OUTAGE, useEditor } from './support/session';
 
 describe('one selection', () => {
@@ -97,6 +99,20 @@ describe('sources', () => {
     assert.equal(await workbench.quote('Bo Hansen').count(), 0);
     await workbench.quote('Ines Duarte runs').click();
     await workbench.tab('people.md').waitFor();
+  });
+
+  it('go stale when a closed file changes on disk, and a folder is walked afresh', async () => {
+    const inYard = (name) => join(editor.workspace, 'yard', name);
+    const stale = workbench.panel.locator('.banner', { hasText: 'Stale' });
+    await writeFile(inYard('pump.md'), 'North Yard sold the harbour pump.\n');
+    await stale.waitFor();
+    await rm(inYard('pump.md'));
+    await writeFile(inYard('crane.md'), 'North Yard built the crane.\n');
+    await stale.getByText('Run again').click();
+    await workbench.quote('built the crane').waitFor();
+    await workbench.idle();
+    assert.equal(await workbench.quote('harbour pump').count(), 0);
+    assert.equal(await stale.count(), 0);
   });
 
   it('may be a PDF and a DOCX file, and evidence names its page', async () => {

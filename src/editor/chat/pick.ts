@@ -5,6 +5,7 @@ import { describeDestination } from '../../models/chat/destination';
 import { findLocalServers } from '../../models/chat/find-servers';
 import { listModels } from '../../models/chat/list-models';
 import { PRESETS } from '../../models/chat/presets';
+import { plainLabel } from '../plain-label';
 import { editorModelName } from './editor-model';
 import type { Keys } from './keys';
 import { answered, withProgress } from './prompts';
@@ -109,7 +110,7 @@ function offer(label: string, description: string, choice: Choice): Item {
   const saved = new Map(Object.entries(savedChoice()));
   const inUse = Object.entries(choice).every(([name, value]) => saved.get(name) === value);
   return {
-    label,
+    label: plainLabel(label),
     description: inUse ? `${description} (in use)` : description,
     choose: () => choice,
   };
@@ -127,12 +128,12 @@ async function hosted(usualUrl: string, keys: Keys): Promise<Choice> {
 
 async function modelOn(server: Server, keys: Keys): Promise<Choice> {
   const names = await namesOn(server, keys);
-  const other = { label: 'Another name…', alwaysShow: true };
-  const offered = [...names.map((label) => ({ label })), other];
+  const other = { label: 'Another name…', name: '', alwaysShow: true };
+  const offered = [...names.map((name) => ({ label: plainLabel(name), name })), other];
   const options = { title: TITLE, placeHolder: 'Which model?', ignoreFocusOut: true };
   const picked =
     names.length > 0 ? await answered(vscode.window.showQuickPick(offered, options)) : other;
-  return { ...server, model: picked === other ? await askForName('model') : picked.label };
+  return { ...server, model: picked === other ? await askForName('model') : picked.name };
 }
 
 async function namesOn(server: Server, keys: Keys): Promise<string[]> {

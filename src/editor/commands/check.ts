@@ -1,11 +1,13 @@
 import { env, window, workspace } from 'vscode';
 import type { QuickPickItem, TextDocument, Uri } from 'vscode';
 import { InputError } from '../../core/errors';
+import { plainLabel } from '../plain-label';
 import type { Services } from '../services';
 import { chosen } from './chosen';
 import { editorAtHand, explorerSelection } from './inspect';
 import type { Arguments } from './inspect';
-import { baseName, browse, pickSources, textOf } from './sources';
+import { browse, pickSources } from './pick-sources';
+import { baseName, textOf } from './sources';
 import type { TextInput } from './sources';
 import { start, warmUp } from './start';
 
@@ -38,7 +40,7 @@ async function pickAnswer(): Promise<TextInput> {
   const editor = editorAtHand();
   if (editor) {
     const { document, selection } = editor;
-    const description = baseName(document.uri);
+    const description = plainLabel(baseName(document.uri));
     if (!selection.isEmpty) {
       const read = () => textOf(document, selection);
       items.push({ label: '$(selection) The selection', description, read });
@@ -59,8 +61,8 @@ async function pickAnswer(): Promise<TextInput> {
 export async function checkAnswer(services: Services, ...args: Arguments): Promise<void> {
   warmUp(services);
   const [file] = explorerSelection(args) ?? [];
-  const { source, origin } = await (file ? fromFile(file) : pickAnswer());
-  const inputs = await pickSources(`${TITLE} (2/3)`, origin?.uri);
+  const answer = await (file ? fromFile(file) : pickAnswer());
+  const inputs = await pickSources(`${TITLE} (2/3)`, answer);
   const question = await window.showInputBox({
     title: `${TITLE} (3/3)`,
     placeHolder: 'The question that it answers',
@@ -69,8 +71,8 @@ export async function checkAnswer(services: Services, ...args: Arguments): Promi
   });
   const request = {
     task: 'check',
-    answer: source.text,
+    answer: answer.source.text,
     question: chosen(question).trim() || undefined,
   } as const;
-  await start(services, { request, inputs, answerOrigin: origin }, 'steps');
+  await start(services, { request, inputs, answerOrigin: answer.origin }, 'steps');
 }

@@ -5,7 +5,8 @@ import type { Services } from '../services';
 import { setting } from '../settings';
 import { chosen } from './chosen';
 import { methodItems } from './compare';
-import { baseName, browse } from './sources';
+import { browse } from './pick-sources';
+import { baseName } from './sources';
 import { awaitModels, modelsBeside } from './start';
 
 const TITLE = 'Evaluate';

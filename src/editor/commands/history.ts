@@ -1,6 +1,7 @@
 import { Disposable, window } from 'vscode';
 import { countOf } from '../../present/wording';
 import type { Entry } from '../pipeline/api';
+import { plainLabel } from '../plain-label';
 import type { Services } from '../services';
 import { timeOf } from '../views/history';
 import { chosen } from './chosen';
@@ -10,8 +11,9 @@ const LAST_SHOWN = 'lastShown';
 export function rememberLast(services: Services): Disposable {
   const { store, context, onDidRestart } = services;
   const remember = () => {
-    const { inspection } = store.state;
-    if (!inspection || inspection.isFile) return;
+    const { inspection, running } = store.state;
+    // A run is in the history only once it has ended.
+    if (!inspection || inspection.isFile || running) return;
     if (inspection.id !== context.workspaceState.get(LAST_SHOWN)) {
       void context.workspaceState.update(LAST_SHOWN, inspection.id);
     }
@@ -42,16 +44,19 @@ export async function clear({ store, runner, context }: Services): Promise<void>
 
 async function pickEntry({ pipeline }: Services, title: string): Promise<Entry> {
   const entries = await pipeline.call('history', {});
-  const items = entries.map((entry) => ({ label: entry.title, description: timeOf(entry), entry }));
+  const items = entries.map((entry) => ({
+    label: plainLabel(entry.title),
+    description: timeOf(entry),
+    entry,
+  }));
   const placeHolder = items.length ? undefined : 'The history is empty.';
   return chosen(await window.showQuickPick(items, { title, placeHolder })).entry;
 }
 
 export async function openFromHistory(services: Services, entry?: Entry): Promise<void> {
   const { id } = entry ?? (await pickEntry(services, 'Open from History'));
-  const summary = await services.pipeline.call('recall', { id });
-  if (services.store.state.inspection?.id !== id) services.runner.abandon();
-  services.store.show(summary);
+  if (services.store.state.inspection?.id !== id) await services.runner.abandonIfAgreed();
+  services.store.show(await services.pipeline.call('recall', { id }));
   services.panel.show();
 }
 

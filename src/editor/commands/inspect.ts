@@ -10,8 +10,9 @@ import type { Services } from '../services';
 import { setting } from '../settings';
 import { RECORDED_SCHEME } from '../text/documents';
 import { chosen } from './chosen';
+import { pickSources, tabUri } from './pick-sources';
 import { freshInputs } from './run-again';
-import { editorInputs, pickSources, tabUri, uriInput } from './sources';
+import { editorInputs, uriInput } from './sources';
 import { start, warmUp } from './start';
 
 /** What a command was called with. The Explorer gives its selection as the second argument. */

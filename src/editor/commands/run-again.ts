@@ -1,12 +1,14 @@
 import { Uri, workspace } from 'vscode';
 import type { TextDocument } from 'vscode';
 import { InputError } from '../../core/errors';
+import { isExtracted } from '../../files/kinds';
 import { ANSWER } from '../../present/editor/open-text';
 import type { Input, Summary } from '../pipeline/api';
 import type { Services } from '../services';
 import { findOpen, openOrigin, RECORDED_SCHEME, shownIn } from '../text/documents';
 import { rangeIn } from '../text/locate';
 import { currentInspection } from './chosen';
+import { withoutAnswer } from './pick-sources';
 import { recordedInput, textOf, uriInput } from './sources';
 import type { TextInput } from './sources';
 import { start } from './start';
@@ -31,17 +33,30 @@ async function stillExists(uri: Uri): Promise<boolean> {
   return uri.scheme !== 'untitled' && workspace.fs.stat(uri).then(Boolean, () => false);
 }
 
-/** An inspection's sources as they are now. One whose document is gone stays as it was read. */
-export const freshInputs = (services: Services, inspection: Summary): Promise<Input[]> =>
-  Promise.all(
-    inspection.sourceNames.map(async (_, source) => {
-      const origin = inspection.origins[source];
-      const uri = origin && Uri.parse(origin.uri);
-      if (!uri || !(await stillExists(uri))) return recordedInput(inspection, source);
-      if (origin.offset === undefined) return uriInput(uri);
-      return reselect(services, inspection, source, await workspace.openTextDocument(uri));
-    }),
+async function freshInput(services: Services, inspection: Summary, source: number): Promise<Input> {
+  const { origins, sourceNames, answerOrigin } = inspection;
+  const origin = origins[source];
+  const uri = origin && Uri.parse(origin.folder ?? origin.uri);
+  if (!uri || !(await stillExists(uri))) return recordedInput(inspection, source);
+  if (origin.offset === undefined) return withoutAnswer(await uriInput(uri), answerOrigin);
+  // A selection in a web page cannot be found again from the text that was taken out of it.
+  if (isExtracted(sourceNames[source] ?? '')) return recordedInput(inspection, source);
+  return reselect(
+    services,
+    inspection,
+    source,
+    findOpen(uri) ?? (await workspace.openTextDocument(uri)),
   );
+}
+
+/** An inspection's sources as they are now. One whose document is gone stays as it was read. */
+export async function freshInputs(services: Services, inspection: Summary): Promise<Input[]> {
+  const inputs = await Promise.all(
+    inspection.sourceNames.map((_, source) => freshInput(services, inspection, source)),
+  );
+  const byFolder = inputs.map((one, at) => [one.kind === 'folder' ? one.path : at, one] as const);
+  return [...new Map(byFolder).values()];
+}
 
 async function freshAnswer(services: Services, inspection: Summary) {
   const { id, answerOrigin } = inspection;

@@ -1,28 +1,19 @@
 // Turns editors, files and folders into the inputs of a run.
-import {
-  FileType,
-  QuickPickItemKind,
-  TabInputCustom,
-  TabInputText,
-  Uri,
-  window,
-  workspace,
-} from 'vscode';
-import type { QuickPickItem, Range, TextDocument, TextEditor } from 'vscode';
+import { FileType, workspace } from 'vscode';
+import type { Range, TextDocument, TextEditor, Uri } from 'vscode';
 import { InputError, messageOf } from '../../core/errors';
 import { LIMITS } from '../../core/inspection/limits';
 import { isExtracted } from '../../files/kinds';
 import type { Input, Summary } from '../pipeline/api';
-import { findOpen } from '../text/documents';
-import { chosen } from './chosen';
+import { addressOf, findOpen } from '../text/documents';
 
-export type TextInput = Extract<Input, { kind: 'text' }>;
+export type TextInput = Required<Extract<Input, { kind: 'text' }>>;
 
 const EXTENSIONS: Record<string, string> = { markdown: 'md', json: 'json', yaml: 'yaml' };
 
 export const baseName = ({ path }: Uri): string => path.split('/').at(-1) ?? path;
 
-const nameOf = (uri: Uri): string =>
+export const nameOf = (uri: Uri): string =>
   workspace.getWorkspaceFolder(uri) ? workspace.asRelativePath(uri) : baseName(uri);
 
 /** The extension sets a source's kind, and an untitled document has only its language. */
@@ -40,16 +31,16 @@ export function textOf(document: TextDocument, range?: Range): TextInput {
       text: document.getText(range),
       ...(range && { details: { origin: { line: line + 1, column: character + 1 } } }),
     },
-    origin: { uri: document.uri.toString(), offset: range && document.offsetAt(range.start) },
+    origin: { uri: addressOf(document), offset: range && document.offsetAt(range.start) },
   };
 }
 
 /** An HTML file is read for its text, not its markup. */
-function documentInput(document: TextDocument, range?: Range): Input {
+export function documentInput(document: TextDocument, range?: Range): Input {
   const input = textOf(document, range);
-  const { name, text } = input.source;
-  return isExtracted(name)
-    ? { kind: 'bytes', name, bytes: Buffer.from(text), origin: { uri: document.uri.toString() } }
+  const { source, origin } = input;
+  return isExtracted(source.name)
+    ? { kind: 'bytes', name: source.name, bytes: Buffer.from(source.text), origin }
     : input;
 }
 
@@ -70,9 +61,11 @@ function folderInput(uri: Uri): Input {
     (document) =>
       document.isDirty && document.uri.scheme === 'file' && !isExtracted(document.fileName),
   );
-  const isRoot = workspace.getWorkspaceFolder(uri)?.uri.toString() === uri.toString();
+  const root = workspace.getWorkspaceFolder(uri);
+  const rootName = workspace.workspaceFolders?.length === 1 ? '.' : root?.name;
+  const name = (root?.uri.toString() === uri.toString() && rootName) || nameOf(uri);
   const unsaved = Object.fromEntries(edited.map((one) => [one.fileName, one.getText()]));
-  return { kind: 'folder', name: isRoot ? '.' : nameOf(uri), path: uri.fsPath, unsaved };
+  return { kind: 'folder', name, path: uri.fsPath, unsaved };
 }
 
 /** A file or folder. A file that is open is read as it stands in the editor. */
@@ -104,51 +97,3 @@ export const recordedInput = ({ id, sourceNames }: Summary, source: number): Inp
   id,
   source,
 });
-
-/** The file in a tab, whether a text editor or another kind, such as a PDF viewer, shows it. */
-export function tabUri(input: unknown): Uri | undefined {
-  const uri =
-    input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;
-  return uri?.path.endsWith('.hoplight.json') ? undefined : uri;
-}
-
-export async function browse(title: string, what: 'file' | 'files' | 'folder'): Promise<Uri[]> {
-  return chosen(
-    await window.showOpenDialog({
-      title,
-      openLabel: 'Choose',
-      canSelectMany: what === 'files',
-      canSelectFiles: what !== 'folder',
-      canSelectFolders: what === 'folder',
-      defaultUri: workspace.workspaceFolders?.[0]?.uri,
-    }),
-  );
-}
-
-/** Open files, picked files or a folder. `except` is the answer, which is not its own source. */
-export async function pickSources(title: string, except?: string): Promise<Input[]> {
-  const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
-  const uris = tabs.flatMap(({ input }) => tabUri(input) ?? []);
-  const open = [...new Map(uris.map((uri) => [uri.toString(), uri])).values()].filter(
-    (uri) => uri.toString() !== except,
-  );
-  const items: (QuickPickItem & { uris?: () => Uri[] | Promise<Uri[]> })[] = [
-    ...open.map((uri) => ({ label: `$(file) ${nameOf(uri)}`, uris: () => [uri] })),
-    ...(open.length > 1
-      ? [{ label: `$(files) All ${open.length} open files`, uris: () => open }]
-      : []),
-    { label: '', kind: QuickPickItemKind.Separator },
-    { label: '$(go-to-file) Choose files…', uris: () => browse(title, 'files') },
-    {
-      label: '$(folder) Choose a folder…',
-      description: 'leaves out what .gitignore lists',
-      uris: () => browse(title, 'folder'),
-    },
-  ];
-  const placeHolder = 'Which text is the source?';
-  const picked = chosen(await window.showQuickPick(items, { title, placeHolder }));
-  const inputs = await Promise.all(((await picked.uris?.()) ?? []).map(uriInput));
-  return inputs.map((input) =>
-    input.kind === 'folder' ? { ...input, except: except && Uri.parse(except).fsPath } : input,
-  );
-}

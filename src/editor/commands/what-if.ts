@@ -4,6 +4,7 @@ import type { Target } from '../../present/views/query';
 import type { WhatIfEdit } from '../../protocol';
 import type { LentModel, Summary } from '../pipeline/api';
 import type { Call } from '../pipeline/channel';
+import { plainLabel } from '../plain-label';
 import type { Services } from '../services';
 import { chosen, currentInspection } from './chosen';
 import { warnOfProblems } from './start';
@@ -66,7 +67,9 @@ export async function mergeEntity(services: Services, aimed?: Aimed): Promise<vo
   const { id } = currentInspection(services.store);
   const entities = await services.pipeline.call('entities', { id });
   const other = await window.showQuickPick(
-    entities.filter((entity) => entity.id !== own),
+    entities
+      .filter((entity) => entity.id !== own)
+      .map((entity) => ({ ...entity, label: plainLabel(entity.label) })),
     { title: `Merge “${entities.find((entity) => entity.id === own)?.label}” with` },
   );
   await whatIf(services, { kind: 'merge', entities: [own, chosen(other).id] });

@@ -11,7 +11,11 @@ import type { Entry } from './api';
 const ENTRY = '.entry.json';
 const RECORD = '.hoplight.json';
 
-const origin = z.object({ uri: z.string(), offset: z.int().optional() });
+const origin = z.object({
+  uri: z.string(),
+  offset: z.int().optional(),
+  folder: z.string().optional(),
+});
 const entrySchema = z.object({
   id: z.uuid(),
   title: z.string(),

@@ -1,4 +1,4 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Source } from '../../core/inspection/record';
 import { readSources, sourceFromBytes } from '../../files/read-sources';
@@ -29,14 +29,17 @@ async function read(input: Input, shelf: Shelf, onNote: (note: string) => void):
           name: join(name, relative(path, file.name)).replaceAll(sep, '/'),
           text: unsaved[resolve(file.name)] ?? file.text,
         },
-        origin: originAt(file.name),
+        origin: { ...originAt(file.name), folder: pathToFileURL(path).href },
       }));
     }
     case 'recorded': {
       const { record, entry } = await shelf.get(input.id);
       const source = record.sources[input.source];
       if (!source || source.details?.isQuestion) return [];
-      return [{ source, origin: entry.origins[input.source] ?? null }];
+      if (entry.origins[input.source]) {
+        onNote(`${source.name} could not be read again, so its earlier text was used.`);
+      }
+      return [{ source, origin: null }];
     }
   }
 }
@@ -59,6 +62,9 @@ export async function findOrigin(
   { name, details }: Source,
   roots: string[],
 ): Promise<Origin | null> {
-  const path = await findUnder(roots, name);
+  // With several folders in a workspace, a name starts with its folder's.
+  const [first, ...rest] = name.split('/');
+  const named = roots.filter((root) => basename(root) === first);
+  const path = (await findUnder(roots, name)) ?? (await findUnder(named, rest.join('/')));
   return path ? { ...originAt(path), ...(details?.origin && { offset: 0 }) } : null;
 }

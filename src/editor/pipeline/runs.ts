@@ -73,7 +73,7 @@ export function runHandlers(
       const held = new Held({ ...entry, origins, answerOrigin }, blankRecord(id, whole));
       const show = (record: Inspection) => {
         const noted = { ...withNotes(record, notes) };
-        held.replace(preview ? { ...noted, status: 'partial', problems: [] } : noted);
+        held.replace(preview ? { ...noted, status: 'cancelled', problems: [] } : noted);
         return shelf.add(held).summary;
       };
       const record = await inspect(whole, portsFor(chat), {
@@ -83,6 +83,8 @@ export function runHandlers(
             event.type === 'stage' ? { stage: event.name } : { summary: show(event.record) },
           ),
       });
+      // Stopped while the text was read, it has nothing that is worth the last inspection's place.
+      if (record.facts.length === 0) call.signal.throwIfAborted();
       const summary = show(record);
       call.onProgress({ summary, finished: true });
       if (preview) return summary;

@@ -17,7 +17,7 @@ import type { Layout } from './page-html';
 export interface Subject {
   state(): HostState;
   /** Makes it the store's inspection, before the user acts on it. */
-  claim(): void;
+  claim?(): Promise<void>;
 }
 
 export function stateOf({ state }: Store): HostState {
@@ -44,7 +44,7 @@ export class PageHost {
     private readonly services: Services,
     private readonly webview: Webview,
     layout: Layout,
-    private readonly subject: Subject = { state: () => stateOf(services.store), claim() {} },
+    private readonly subject: Subject = { state: () => stateOf(services.store) },
   ) {
     const { context, store, failures } = services;
     this.subscriptions = [
@@ -74,7 +74,8 @@ export class PageHost {
     const { asked } = this;
     const id = this.subject.state().inspection?.id;
     const page = asked && id !== undefined && (await this.pageOf(id, asked.query));
-    if (page) this.post({ type: 'page', ticket: asked.ticket, page });
+    if (page && (this.asked?.ticket ?? 0) >= asked.ticket)
+      this.post({ type: 'page', ticket: asked.ticket, page });
   });
 
   private pageOf(id: string, query: Query): Promise<Page | undefined> {
@@ -103,10 +104,12 @@ export class PageHost {
   }
 
   private async handle(message: ViewMessage): Promise<unknown> {
-    const { failures } = this.services;
+    const { store, failures } = this.services;
     switch (message.type) {
       case 'ready':
         this.ready = true;
+        // The page counts its tickets afresh, so it must get no answer to an old one.
+        this.asked = undefined;
         return this.sendState();
       case 'query':
         this.asked = message;
@@ -114,13 +117,15 @@ export class PageHost {
       case 'error':
         return failures.log.error(`Page: ${message.message}`);
       case 'select':
-        this.subject.claim();
+        // Reading a record file beside a run must not end the run.
+        if (store.state.running && !this.subject.state().running) return;
+        await this.subject.claim?.();
         return selectAndReveal(this.services, message.target);
       case 'whatIf':
-        this.subject.claim();
+        await this.subject.claim?.();
         return whatIf(this.services, message.edit);
       case 'command':
-        this.subject.claim();
+        await this.subject.claim?.();
         return commands.executeCommand(commandId(message.command), { fromPage: true });
     }
   }

@@ -29,8 +29,8 @@ async function showRecord(services: Services, uri: Uri, panel: WebviewPanel): Pr
   const claim = () => own && !store.state.running && store.show(own);
   const tracking = store.onDidChange(() => isCurrent() && (own = store.state.inspection));
   const page = new PageHost(services, panel.webview, 'panel', {
-    claim() {
-      if (!isCurrent()) services.runner.abandon();
+    async claim() {
+      if (!isCurrent()) await services.runner.abandonIfAgreed();
       claim();
     },
     state: () =>

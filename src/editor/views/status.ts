@@ -1,5 +1,6 @@
 import { commands, Disposable, StatusBarAlignment, window } from 'vscode';
 import { CHOOSE_MODEL, commandId } from '../ids';
+import { plainLabel } from '../plain-label';
 import type { Services } from '../services';
 
 /** Names the model, or the stage while something runs. */
@@ -9,7 +10,7 @@ export function registerStatusBar({ store, chat }: Services): Disposable {
   const update = () => {
     const { running } = store.state;
     const words = `Hoplight: ${running ?? chat.label}`;
-    item.text = `$(${running ? 'sync~spin' : 'type-hierarchy'}) ${words}`;
+    item.text = `$(${running ? 'sync~spin' : 'type-hierarchy'}) ${plainLabel(words)}`;
     item.tooltip = running ? 'Cancel' : 'Choose the model that Hoplight reads with';
     item.command = running ? commandId('cancel') : CHOOSE_MODEL;
     item.accessibilityInformation = { label: `${words}. ${item.tooltip}`, role: 'button' };
