@@ -31,13 +31,16 @@ const activation = ({ inHost }: Editor): Promise<number> =>
     return Math.round(performance.now() - started);
   });
 
-/** Runs in the page. Notes the time of the first frame that has other chains than now. */
+/** Runs in the page. Notes when the first frame with other chains than now has been painted. */
 const WATCH_FOR_CHAINS = `
   const drawn = () => document.querySelector('[data-view=chains] [data-kind=fact]')?.textContent;
   const before = drawn();
   window.drawnAt = new Promise((resolve) => {
-    const look = () => (drawn() && drawn() !== before ? resolve(Date.now()) : requestAnimationFrame(look));
-    look();
+    new MutationObserver((_, observer) => {
+      if (!drawn() || drawn() === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+    }).observe(document.body, { childList: true, subtree: true });
   });`;
 
 /** From the command to the frame. The two processes share this machine's clock. */
@@ -138,10 +141,10 @@ async function main(dataFolder: string): Promise<void> {
     for (let count = 1; count <= SELECTIONS; count++)
       chainsMs.push(await chainsOf(editor, count * 100_000));
     const [blockedMs, times] = await longestBlock(editor, () => useBook(editor));
+    console.log(`Chains, in order: ${chainsMs.join(', ')} ms`);
     console.table({
       'Activation, first': { ms: activationMs[0], target: 100 },
       'Activation, median': { ms: median(activationMs), target: 100 },
-      'Chains of 20 KB, first': { ms: chainsMs[0], target: 300 },
       'Chains of 20 KB, median': {
         ms: median(chainsMs),
         target: 300,

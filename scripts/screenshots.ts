@@ -1,6 +1,6 @@
 // Retakes docs/images/ in a real VS Code, on the project's examples. It needs what the editor
 // tests need: the built-in models, Chromium, HOPLIGHT_CODE_SERVER and a VSIX for this machine.
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { launchEditor } from '../test/editor/support/launch';
 
 const FOLDER = 'docs/images';
@@ -14,7 +14,13 @@ const THEMES = {
 
 async function main(): Promise<void> {
   await mkdir(FOLDER, { recursive: true });
+  // Hard wraps would look ragged in a narrow editor.
+  const unwrapped = (await readFile(`examples/${DOCUMENT}`, 'utf8')).replace(
+    /(?<=\S)\n(?=\w)/g,
+    ' ',
+  );
   const editor = await launchEditor({
+    files: { [DOCUMENT]: unwrapped },
     settings: {
       'workbench.colorTheme': THEMES.dark,
       'breadcrumbs.enabled': false,
@@ -29,12 +35,13 @@ async function main(): Promise<void> {
         workspace.getConfiguration('workbench').update('colorTheme', name, true),
       theme,
     );
-  const take = async (name: string, theme: keyof typeof THEMES): Promise<void> => {
+  const take = async (name: string, theme: keyof typeof THEMES, sideView: string) => {
     await useTheme(THEMES[theme]);
     await panel.locator(`body.vscode-${theme}`).waitFor();
     await workbench.idle();
     await workbench.showSideBar('Hoplight');
     await workbench.row('Inspection', /./).waitFor();
+    await workbench.sideBarPage.getByRole('tab', { name: sideView }).first().click();
     await page.mouse.move(0, 0);
     // Hovers and progress marks fade, and nothing announces that they have gone.
     await page.waitForTimeout(2000);
@@ -46,7 +53,7 @@ async function main(): Promise<void> {
     await workbench.open(DOCUMENT);
     await workbench.ask(QUESTION);
     await panel.locator('.outcome').waitFor();
-    await take('answer', 'dark');
+    await take('answer', 'dark', 'Graph');
 
     await workbench.viewTab('Graph').click();
     await panel.getByRole('tab', { name: 'Overview' }).click();
@@ -54,18 +61,18 @@ async function main(): Promise<void> {
     await panel.locator('.edge.on-path .label').first().click();
     await panel.locator('.drawer .quote').waitFor();
     await panel.getByRole('button', { name: 'Fit the whole graph' }).click();
-    await take('graph', 'light');
+    await take('graph', 'light', 'Answer');
 
     await workbench.viewTab('Answer').click();
     await workbench.quote('Okafor leads').click();
     await workbench.run('Hoplight: What If: Switch Off');
     await panel.locator('.what-if .sides').waitFor();
-    await take('what-if', 'high-contrast');
+    await take('what-if', 'high-contrast', 'Answer');
 
     await workbench.tab(DOCUMENT).click();
     await workbench.run('Hoplight: Show Evidence Chains');
     await panel.locator('.lane-head').first().waitFor();
-    await take('chains', 'light');
+    await take('chains', 'light', 'Chains');
 
     await workbench.tab(DOCUMENT).click();
     await workbench.open('assistant-answer.md');
@@ -74,7 +81,7 @@ async function main(): Promise<void> {
     await workbench.choice(DOCUMENT).click();
     await workbench.answer(/3\/3/, '');
     await panel.locator('.first-break').waitFor();
-    await take('steps', 'dark');
+    await take('steps', 'dark', 'Steps');
   } finally {
     await editor.close();
   }

@@ -13,13 +13,15 @@ import type { Store } from './store';
 /** A longer timer would overflow, and fire at once. */
 const LONGEST_TIMER_MINUTES = 35_000;
 /** Drawing every stage of a quick run would take longer than the run. */
-const REDRAW_MS = 300;
+const REDRAW_MS = 400;
 
 interface RunOptions {
   /** The view to open when the first parts of a new inspection arrive. */
   view?: ViewName;
   /** Exempt from the time limit. */
   untimed?: boolean;
+  /** It calls no model, so it is shown as running only if it takes a while. */
+  mayBeQuick?: boolean;
 }
 
 /** Runs one piece of long work at a time. Starting another cancels it. */
@@ -48,11 +50,12 @@ export class Runner {
     const onProgress: Call['onProgress'] = (progress) => {
       if ('stage' in progress) this.failures.log.info(progress.stage);
       Object.assign(latest, progress);
-      if ('summary' in progress && progress.finished) showLatest();
-      else showSoon();
+      if (!('finished' in progress)) return showSoon();
+      latest.stage = undefined;
+      showLatest();
     };
-    this.failures.log.info(stage);
-    this.store.setRunning(stage);
+    onProgress({ stage });
+    if (!options.mayBeQuick) showLatest();
     try {
       const location = { viewId: VIEW_IDS.tree };
       const result = await window.withProgress({ location }, () =>

@@ -154,10 +154,10 @@ export function chainsView(ui: Ui): LiveView<ChainsView> {
         alone && link('All chains', () => openLane(ui, undefined)),
         pager(ui, paging, alone ? 'facts' : 'chains'),
       ]);
-      sheet.draw([view, !ui.state.running], () => sheetOf(ui, view));
       const place = JSON.stringify([view.lanes[0]?.chain, alone, paging.page]);
       if (place !== shown) scroller.scrollTop = 0;
       shown = place;
+      sheet.draw([view, !ui.state.running], () => sheetOf(ui, view));
     },
   };
 }

@@ -73,10 +73,14 @@ export async function start(services: Services, draft: Draft, view?: ViewName): 
   if (task !== 'map') await downloads.offer(modelsBeside(model !== undefined));
   services.panel.show();
 
+  const mayBeQuick = task === 'map' && !model && !job.request.set?.scoreRelations;
   const run = (preview: boolean) =>
     pipeline.lending(model, (lent) => {
       const params = { ...job, chat: lent, preview, historyLimit: setting('history.limit') };
-      return runner.run('Starting', (call) => pipeline.call('run', params, call), { view });
+      return runner.run('Starting', (call) => pipeline.call('run', params, call), {
+        view,
+        mayBeQuick,
+      });
     });
   try {
     if (task !== 'map') await awaitModels(services, SMALL_MODELS, 'Downloading the small models');

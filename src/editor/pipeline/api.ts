@@ -66,7 +66,7 @@ export interface Summary extends Entry {
   fromMemory: boolean;
 }
 
-export type Progress = { stage: string } | { summary: Summary; finished?: boolean };
+export type Progress = { stage: string } | { summary: Summary; finished?: true };
 
 /** A chat model that the host lends for one call. */
 export interface LentModel {

@@ -65,7 +65,8 @@ export class Pipeline {
 
   private start() {
     const child = fork(this.script, [JSON.stringify(this.options())], {
-      execArgv: [],
+      // On a small server, Node's four compiler threads starve the main one. 0 fits them to the cores.
+      execArgv: process.versions.electron ? [] : ['--v8-pool-size=0'],
       serialization: 'advanced',
       silent: true,
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },

@@ -91,6 +91,8 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
       for (const document of visible) await mark(document);
     }),
   );
+  /** The views are drawn first, since both use the window's one thread. */
+  const afterViews = coalesced(120, refresh);
   const afterScroll = coalesced(500, refresh);
   const concerns = (document: TextDocument) =>
     sourcesIn(store.state.inspection, document).length > 0;
@@ -98,7 +100,8 @@ export function registerMarks({ store, pipeline, failures }: Services): Disposab
   return Disposable.from(
     ...types.map(({ type }) => type),
     store.onDidChange((change) => {
-      if (change.has('inspection') || change.has('selection') || change.has('stale')) refresh();
+      if (change.has('inspection')) afterViews();
+      else if (change.has('selection') || change.has('stale')) refresh();
     }),
     window.onDidChangeVisibleTextEditors(() => store.state.inspection && refresh()),
     window.onDidChangeTextEditorVisibleRanges(

@@ -22,6 +22,7 @@ export class Panel {
   }
 
   show({ focus = false } = {}): void {
+    if (this.panel?.visible && !focus) return;
     if (this.panel) return this.panel.reveal(this.panel.viewColumn, !focus);
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: !focus };
     this.adopt(window.createWebviewPanel(PANEL_TYPE, 'Hoplight', place));
