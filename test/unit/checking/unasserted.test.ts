@@ -8,6 +8,7 @@ const ORDERS = '[{"id": 17, "status": "shipped"}, {"id": 18, "status": "cancelle
 const CREWS = 'The North crew runs Petrel. Ben leads the South crew.';
 const CAPTAINS = `Ana Reyes commands Petrel. Ben Cole commands Gannet. Reyes repaired the winch.
 Petrel hit Kiel Pier. Gannet hit Lund Pier. Kiel Pier collapsed. Gannet towed Petrel.`;
+const FARES = 'The fare was 5 euros. In May the fare was raised to 8 euros.';
 const SURVEYS =
   'The ferry Petrel is red. Any ferry that carries fuel needs a survey. Lorries carry fuel.';
 const ENGLISH = 'The yard is in Kiel. It builds tugs. The ferry Petrel carries 40 cars.\n\n';
@@ -80,6 +81,17 @@ const CASES = {
       'stated',
     ],
     ['The North crew owns Petrel. Till runs Gannet.', 'Till owns Petrel.', 'unverified'],
+  ],
+  'the past': [
+    ['The lift was broken. At noon the lift was repaired.', 'The lift is broken.', 'unverified'],
+    ['The lift was broken. At noon the lift was repaired.', 'The lift was broken.', 'stated'],
+    ['The lift was broken. At noon the door was repaired.', 'The lift is broken.', 'stated'],
+    ['The site was down. At noon the site was restored.', 'The site is down.', 'unverified'],
+    [FARES, 'The fare is 5 euros.', 'unverified'],
+    [FARES, 'The fare is 8 euros.', 'stated'],
+    ['Ana owned the tug. Then Ana sold it to Ben.', 'Ana owns the tug.', 'unverified'],
+    ['Ana went to the pier. Ana went to the shed.', 'Ana is at the pier.', 'unverified'],
+    ['Ana went to the pier. Ana went to the shed.', 'Ana is at the shed.', 'stated'],
   ],
   'a list': [
     ['- [ ] Ana replaced the ramp', 'Ana replaced the ramp.', 'unverified'],

@@ -13,6 +13,7 @@ import { checkLimits, checkPairedNumbers, checkQuantities } from './quantities';
 import { checkCells, checkColumns, checkOwners } from './records';
 import { checkRoles } from './roles';
 import { checkSenses } from './senses';
+import { checkSuperseded } from './superseded';
 import { checkHearsay, checkMyths, checkNeeds, checkQuestions } from './unasserted';
 
 const LOOKUPS = [
@@ -27,6 +28,7 @@ const LOOKUPS = [
   checkCells,
   checkColumns,
   checkNamesakes,
+  checkSuperseded,
   checkQuestions,
   checkNeeds,
   checkSenses,
