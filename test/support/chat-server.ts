@@ -47,6 +47,8 @@ export interface ChatServerOptions {
   apiKey?: string;
   /** Bodies by path, over those that its kind has. */
   routes?: Record<string, unknown>;
+  /** It hangs up on this many requests before it answers one. */
+  drops?: number;
 }
 
 export interface MockChatServer {
@@ -70,7 +72,7 @@ export async function startChatServer(options: ChatServerOptions = {}): Promise<
     const prompt = (body.messages ?? []).map(({ content }) => content).join('\n');
     const schema = body.format ?? body.response_format?.json_schema?.schema;
     const request = { path, headers, body, prompt, schema, closed: once(response, 'close') };
-    requests.push(request);
+    if (requests.push(request) <= (options.drops ?? 0)) return incoming.socket.destroy();
 
     if (apiKey && headers.authorization !== `Bearer ${apiKey}`) {
       return sendJson(response, 401, { error: { message: `Bad key: ${headers.authorization}` } });

@@ -1,6 +1,6 @@
 // Turns what a server said into a named failure, and decides whether another try can help.
 import { ModelError, type ModelFailure } from '../../core/errors';
-import type { ServerError } from './server-error';
+import { wasDropped, type ServerError } from './server-error';
 
 /** Calls that each fit the window overflowed it together. One at a time, they would pass. */
 export class CrowdedError extends ModelError {}
@@ -17,7 +17,6 @@ const NO_CREDIT = /insufficient[ _](quota|balance|credits)|credit balance|billin
 const FILTERED = /content[ _](filter|policy|management)|moderation|flagged/i;
 const BAD_KEY = /(invalid|incorrect|valid)[ _]api[ _]key|api[ _]key (is )?(not valid|invalid)/i;
 const TIMED_OUT = /TIME_?D?OUT/;
-const DROPPED = /ECONNRESET|EPIPE|EAI_AGAIN|UND_ERR_SOCKET/;
 
 export function redact(text: string, apiKey: string | undefined): string {
   if (!apiKey) return text;
@@ -41,7 +40,7 @@ export function diagnose(
   if (status === undefined) {
     if (TIMED_OUT.test(code)) return named('timeout', 'did not answer in time; try again');
     const remedy = 'check that it is running and that the base URL is right';
-    return named('unreachable', `could not be reached (${said}); ${remedy}`, DROPPED.test(code));
+    return named('unreachable', `could not be reached (${said}); ${remedy}`, wasDropped(error));
   }
   if (status < 400) {
     const remedy = 'if you trust that address, make it the base URL';

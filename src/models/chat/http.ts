@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { messageOf } from '../../core/errors';
 import type { Endpoint } from './config';
-import { errorIn, parseJson, ServerError, serverError } from './server-error';
+import { errorIn, parseJson, ServerError, serverError, wasDropped } from './server-error';
 
 const LOOKUP_MS = 10_000;
 
@@ -49,7 +49,12 @@ export async function lookUp<T>(
   }, timeoutMs);
   try {
     const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
-    const response = await send(endpoint, url, { body, signal: either });
+    const ask = () => send(endpoint, url, { body, signal: either });
+    // A server may close a kept connection just as it is used again.
+    const response = await ask().catch((error: unknown) => {
+      if (wasDropped(asServerError(error))) return ask();
+      throw error;
+    });
     return shape.safeParse(parseJson(await response.text())).data;
   } finally {
     clearTimeout(timer);

@@ -65,3 +65,7 @@ function retryAfter(headers: Headers): number | undefined {
   ];
   return readings.find((ms) => ms >= 0);
 }
+
+/** The connection broke, so another try may well succeed. */
+export const wasDropped = (error: ServerError | undefined): boolean =>
+  /ECONNRESET|EPIPE|EAI_AGAIN|UND_ERR_SOCKET/.test(error?.details.code ?? '');

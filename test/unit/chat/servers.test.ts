@@ -16,6 +16,12 @@ describe('chat servers', () => {
     return server.calls.at(-1).body;
   }
 
+  it('are asked about themselves again when a connection drops', async () => {
+    const { model } = await connect({ kind: 'llama-server', window: 2048, drops: 1 });
+    assert.equal(await model.window(), 2048);
+    await failsWith('unreachable', (await connect({ drops: Infinity })).model.window());
+  });
+
   describe('requests', () => {
     it('follow the preset, with no null field', async () => {
       const names = ['openai', 'azure', 'openrouter', 'gemini', 'anthropic', 'deepseek'];
