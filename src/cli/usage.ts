@@ -27,10 +27,10 @@ const EXAMPLES: Record<string, string[]> = {
 };
 
 const EXIT_CODES = `Exit codes:
-  0  done
-  1  check found a broken step, or batch or eval is past a limit
-  2  bad usage or input
-  3  a model failed or is missing, or check could verify nothing`;
+  0  success
+  1  a checked step is broken, or batch or eval went past a limit
+  2  a flag, file or request is wrong
+  3  a model is absent or broke down, or no checked step reached a verdict`;
 
 /** Commander's errors that say what is wrong, but not what would be right. */
 const LACKS_REMEDY = /^(too many arguments|missing required argument|required option)/;
