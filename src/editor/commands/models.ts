@@ -27,8 +27,9 @@ export async function removeModels({ downloads, restart }: Services): Promise<vo
   const detail = `They are in ${store.home}, which the hoplight command shares.`;
   const message = 'Delete the downloaded models?';
   chosen(await window.showWarningMessage(message, { modal: true, detail }, 'Delete'));
+  // First, or an Ask in the meantime would download them again unasked.
+  await downloads.forgetConsent();
   // A loaded model's files cannot be deleted on Windows.
   restart();
   await store.remove(MODEL_IDS);
-  await downloads.forgetConsent();
 }
