@@ -65,6 +65,11 @@ export async function reset({ workbench, inHost }: Editor): Promise<void> {
 export async function askWhoLeads({ workbench }: Editor): Promise<void> {
   await workbench.open(OUTAGE);
   await workbench.ask(WHO_LEADS);
-  await workbench.panel.locator('.outcome-text', { hasText: 'Okafor' }).waitFor();
+  const answer = workbench.panel.locator('.outcome-text', { hasText: 'Okafor' });
+  await answer.waitFor().catch(async (error) => {
+    // This runs in hooks, whose failures are not photographed.
+    await workbench.screenshot('.cache/editor-failures/asking.png');
+    throw error;
+  });
   await workbench.idle();
 }

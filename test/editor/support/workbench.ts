@@ -116,11 +116,17 @@ export class Workbench {
     return this.quickInput.locator('.monaco-list-row .label-name', { hasText: label }).first();
   }
 
-  /** Fills in the input box whose title matches. */
+  /** Fills in the input box whose title matches, again if an opening editor takes the focus. */
   async answer(title: string | RegExp, text: string): Promise<void> {
-    await this.quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
-    await this.quickInput.locator('input[type=text]').fill(text);
-    await this.page.keyboard.press('Enter');
+    const heading = this.quickInput.locator('.quick-input-title', { hasText: title });
+    const input = this.quickInput.locator('input[type=text]');
+    await heading.waitFor();
+    await this.eventually(async () => {
+      if (!(await heading.isVisible())) return;
+      await input.fill(text, { timeout: RETRY_MS });
+      await input.press('Enter', { timeout: RETRY_MS });
+      await heading.waitFor({ state: 'hidden', timeout: RETRY_MS });
+    });
   }
 
   /** Picks a folder of the workspace, in the dialog that code-server draws. */
