@@ -70,6 +70,7 @@ describe('a chat model', () => {
     });
     await workbench.run('Hoplight: Run Again');
     const { closed } = await asked;
+    await workbench.panel.getByText('No answer yet.').waitFor();
     await workbench.run('Hoplight: Open from History…');
     await workbench.choice(WHO_LEADS).click();
     await workbench.dialog.getByText('still running').waitFor();

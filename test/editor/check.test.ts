@@ -50,6 +50,7 @@ describe('Check Answer', () => {
     await workbench.select('Quotient calls Basket for every order.');
     await check('The selection', 'assistant-answer.md');
     await workbench.panel.locator('h1', { hasText: 'against assistant-answer.md' }).waitFor();
+    await workbench.panel.locator('.step:not([data-verdict=unverified])').waitFor();
     assert.equal(
       await workbench.panel.locator('.step').getAttribute('data-verdict'),
       'unsupported',
