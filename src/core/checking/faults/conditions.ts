@@ -57,7 +57,8 @@ export const checkConditions: Check = ({ claim, picked, related, premises }) => 
     ...premises.filter((premise) => !restates(premise)),
   ];
   // A verb counts only where it is said of the claim's subject.
-  const doer = terms.find(({ at }) => at === findSubject(claim.tokens)?.head);
+  const head = findSubject(claim.tokens)?.head;
+  const doer = terms.find(({ at }) => at === head);
   const ofDoer = particulars.filter((wording) => !doer || holds(wording, doer));
   const news = terms.filter(
     (term) => lacking([term], term.kind === 'verb' ? ofDoer : particulars).length > 0,

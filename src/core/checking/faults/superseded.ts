@@ -21,7 +21,8 @@ const tellsOfChange = ({ mood, tokens }: ParsedFact) =>
   verbGroups(tokens).some(({ head, past }) => past && CHANGES.has(tokens[head]?.lemma ?? ''));
 
 export const checkSuperseded: Check = ({ claim, picked, premises, corpus }) => {
-  const subject = claim.terms.find(({ at }) => at === findSubject(claim.tokens)?.head);
+  const head = findSubject(claim.tokens)?.head;
+  const subject = claim.terms.find(({ at }) => at === head);
   const isPast = ({ fact }: { fact: ParsedFact }) => tensesOf(fact)[0] === 'past';
   const last = picked.toSorted((a, b) => a.fact.index - b.fact.index).at(-1);
   if (!subject || !last || premises.length > 0 || claim.terms.length > MOST_TERMS) return undefined;
