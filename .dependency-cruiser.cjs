@@ -15,8 +15,25 @@ const LAYERS = {
   editor: [...SERVICES, 'protocol'],
 };
 
+/** The core, from its base up. Each row imports only itself and the rows above it. */
+const CORE = [
+  ['errors', 'lists', 'paced', 'short-hash'],
+  ['record'],
+  ['language'],
+  ['document'],
+  ['ports', 'reasoner', 'run', 'setbacks', 'transcript'],
+  ['graph'],
+  ['logic'],
+  ['retrieval'],
+  ['methods'],
+  ['checking'],
+  ['tasks'],
+  ['inspect'],
+];
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 const inSource = (names) => `^src/(${names.join('|')})[/.]`;
+const inCore = (names) => `^src/core/(${names.join('|')})[/.]`;
 
 module.exports = {
   forbidden: [
@@ -27,6 +44,14 @@ module.exports = {
         { path: '^(src|webview)/', pathNot: inSource([layer, ...allowed]) },
       ),
     ),
+    ...CORE.map((row, index) =>
+      forbid(
+        `core-${row[0]}-imports-upward`,
+        { path: inCore(row) },
+        { path: '^src/core/', pathNot: inCore(CORE.slice(0, index + 1).flat()) },
+      ),
+    ),
+    forbid('core-cycles', { path: '^src/core/' }, { circular: true }),
     forbid(
       'webview-imports-inward',
       { path: '^webview/' },

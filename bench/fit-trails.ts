@@ -4,15 +4,15 @@
 // Usage: npm run build && npx tsx bench/fit-trails.ts DATA_FOLDER
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { blankRecord } from '../src/core/inspection/blank';
-import { resolveSettings } from '../src/core/inspection/settings';
+import { blankRecord } from '../src/core/record/blank';
+import { resolveSettings } from '../src/core/record/settings';
 import { bestOf } from '../src/core/lists';
-import { openRun } from '../src/core/open-run';
-import type { Ports } from '../src/core/ports';
+import { openRun } from '../src/core/tasks/open-run';
+import type { Ports } from '../src/core/reasoner';
 import { type RankedPassage, rankPassages } from '../src/core/retrieval/rank-passages';
 import { FEATURES, type Features, TrailFeatures } from '../src/core/retrieval/trail-features';
 import { LONGEST_TRAIL } from '../src/core/retrieval/trails';
-import { analyse } from '../src/core/text/analyse';
+import { analyse } from '../src/core/graph/analyse';
 import { openDataset } from '../src/evaluation/datasets/open';
 import { type Item, meets } from '../src/evaluation/item';
 import { openBuiltInModels } from '../src/models/onnx/client';

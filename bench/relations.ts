@@ -4,9 +4,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
-import { extractRelations } from '../src/core/subgraph/explicit';
-import { analyse } from '../src/core/text/analyse';
-import { tag } from '../src/core/text/tagger';
+import { extractRelations } from '../src/core/graph/relations/explicit';
+import { analyse } from '../src/core/graph/analyse';
+import { tag } from '../src/core/language/tagger';
 
 const { values, positionals: files } = parseArgs({
   allowPositionals: true,

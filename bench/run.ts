@@ -11,7 +11,7 @@ import { messageOf } from '../src/core/errors';
 import { satisfies } from '../src/evaluation/gates';
 import type { Report } from '../src/evaluation/report/report';
 import { reportText, table } from '../src/evaluation/report/text';
-import { caveats, figure, intervalText } from '../src/evaluation/report/wording';
+import { caveats, figure, intervalText } from '../src/evaluation/report/figures';
 import { ALSO_REPORTED, type Group, GROUPS, type Target } from './groups';
 import { measureSpeed } from './speed';
 

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { inspect } from '../src/core/inspect';
-import type { Request } from '../src/core/inspection/request';
+import type { Request } from '../src/core/record/request';
 import type { Reader } from '../src/core/ports';
 import { createBuiltInReasoner } from '../src/reasoners/built-in/reasoner';
 import { SHAPES, type Shape } from './scaling-shapes';

@@ -70,5 +70,5 @@ await writeNotices(
   'dist',
 );
 
-const { recordJsonSchema } = require('../src/core/inspection/parse.ts', import.meta.url);
+const { recordJsonSchema } = require('../src/core/record/parse.ts', import.meta.url);
 await writeFile('dist/hoplight.schema.json', JSON.stringify(recordJsonSchema(), null, 2));

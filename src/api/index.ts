@@ -1,6 +1,6 @@
 // The package's export. Bad input rejects with an `InputError`, and a chat server that cannot be
 // asked for its model with a `ModelError`. Any other failure is in the record's `problems`.
-import type { Inspection } from '../core/inspection/record';
+import type { Inspection } from '../core/record/record';
 import { runTask } from './run-task';
 import type { AskInput, CheckInput, MapInput, Options } from './types';
 
@@ -16,11 +16,11 @@ export type {
   Path,
   Relation,
   Source,
-  Span,
   Step,
   Task,
-  Verdict,
-} from '../core/inspection/record';
+} from '../core/record/record';
+export type { Span } from '../core/record/range';
+export type { Verdict } from '../core/record/verdicts';
 export type { AskInput, CheckInput, MapInput, Options };
 
 /** A text's facts, rules, evidence chains and relations. */

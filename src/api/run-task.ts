@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors';
 import { inspect } from '../core/inspect';
-import { fieldFault } from '../core/inspection/field-fault';
-import type { Inspection, Task } from '../core/inspection/record';
+import { fieldFault } from '../core/record/field-fault';
+import type { Inspection, Task } from '../core/record/record';
 import { readSources } from '../files/read-sources';
 import { openBuiltInModels } from '../models/onnx/client';
 import { CATALOGUE, type ModelId } from '../models/onnx/catalogue';

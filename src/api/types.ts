@@ -1,4 +1,4 @@
-import type { Source } from '../core/inspection/record';
+import type { Source } from '../core/record/record';
 
 /** The text to read: any of these, in this order. */
 interface Texts {

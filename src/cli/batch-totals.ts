@@ -1,6 +1,6 @@
-import type { Inspection } from '../core/inspection/record';
-import { isBroken, passes } from '../core/inspection/verdicts';
-import { countOf } from '../present/wording';
+import type { Inspection } from '../core/record/record';
+import { isBroken, passes } from '../core/record/verdicts';
+import { countOf } from '../present/vocabulary';
 import { EXIT } from './exit-codes';
 
 export interface Gates {

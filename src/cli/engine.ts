@@ -1,13 +1,13 @@
 import { InputError } from '../core/errors';
 import { inspect } from '../core/inspect';
-import type { Inspection } from '../core/inspection/record';
-import type { Request } from '../core/inspection/request';
+import type { Inspection } from '../core/record/record';
+import type { Request } from '../core/record/request';
 import { STOOD_IN } from '../core/retrieval/scorers';
 import type { RunEvent } from '../core/run';
 import { readRecord } from '../files/read-record';
 import { replayModel } from '../models/chat/replay';
 import { ModelStore } from '../models/onnx/store';
-import { countOf } from '../present/wording';
+import { countOf } from '../present/vocabulary';
 import { estimateRun } from '../reasoners/prompted/estimate';
 import { createPromptedReasoner } from '../reasoners/prompted/reasoner';
 import { downloadOnDemand } from '../runtime/download-on-demand';

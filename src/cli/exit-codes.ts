@@ -1,5 +1,5 @@
-import type { Inspection } from '../core/inspection/record';
-import { isBroken, passes } from '../core/inspection/verdicts';
+import type { Inspection } from '../core/record/record';
+import { isBroken, passes } from '../core/record/verdicts';
 
 export const EXIT = { done: 0, flagged: 1, badInput: 2, modelFailed: 3, interrupted: 130 } as const;
 

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import type { Source } from '../core/inspection/record';
+import type { Source } from '../core/record/record';
 import { STANDARD_INPUT } from '../files/read-bytes';
 import { readSources } from '../files/read-sources';
 import { type FileFlags, outputAt, statsOf, wouldErase } from './outputs';

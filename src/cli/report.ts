@@ -1,4 +1,4 @@
-import type { Inspection } from '../core/inspection/record';
+import type { Inspection } from '../core/record/record';
 import { writeText } from '../files/write-text';
 import { render } from '../present/terminal/render';
 import type { OutputFlags } from './options';

@@ -1,8 +1,8 @@
 import { InputError } from '../core/errors';
-import type { Inspection } from '../core/inspection/record';
-import type { Request } from '../core/inspection/request';
+import type { Inspection } from '../core/record/record';
+import type { Request } from '../core/record/request';
 import type { RunEvent } from '../core/run';
-import { whatIfRequest } from '../core/what-if/request';
+import { whatIfRequest } from '../core/tasks/what-if/request';
 import { readRecord } from '../files/read-record';
 import { renderSteps } from '../present/terminal/render';
 import { withNotes } from '../runtime/notes';

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../core/errors';
-import { PAPER_PRESET, resolveSettings } from '../core/inspection/settings';
+import { PAPER_PRESET, resolveSettings } from '../core/record/settings';
 import { readLines } from '../files/read-lines';
 import { parseJsonLine } from '../runtime/request-line';
 import type { SettingFlags } from './options';

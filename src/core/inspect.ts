@@ -1,19 +1,19 @@
 import { checkAnswer } from './checking/check-answer';
 import { InputError, messageOf } from './errors';
-import { blankRecord } from './inspection/blank';
-import { recordedEntity, recordedFact } from './inspection/from-corpus';
-import type { Inspection } from './inspection/record';
-import type { Request } from './inspection/request';
-import { resolveSettings } from './inspection/settings';
-import { validateRequest } from './inspection/validate-request';
-import { openRun, type RunOptions } from './open-run';
-import type { Ports } from './ports';
+import { blankRecord } from './record/blank';
+import { recordedEntity, recordedFact } from './tasks/recorded';
+import type { Inspection } from './record/record';
+import type { Request } from './record/request';
+import { resolveSettings } from './record/settings';
+import { validateRequest } from './tasks/validate-request';
+import { openRun, type RunOptions } from './tasks/open-run';
+import type { Ports } from './reasoner';
 import type { Run } from './run';
 import { shortHash } from './short-hash';
 import { ask } from './tasks/ask';
 import { map } from './tasks/map';
-import { analyseOnce } from './text/analyse-once';
-import { applyEdits, patternRelationIds, unknownId } from './what-if/edits';
+import { analyseOnce } from './graph/analyse-once';
+import { applyEdits, patternRelationIds, unknownId } from './tasks/what-if/edits';
 
 /**
  * Runs one request. Bad input rejects with an `InputError`. Anything else that goes wrong gives a

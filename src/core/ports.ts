@@ -1,6 +1,5 @@
 // The models, as the core sees them. Each rejects with a `ModelError`, or with the signal's reason.
-import type { ModelInfo } from './inspection/details';
-import type { Reasoner } from './reasoner';
+import type { ModelInfo } from './record/details';
 
 export interface Embedder {
   readonly name: string;
@@ -82,13 +81,4 @@ export interface ChatModel {
   /** The loaded window in tokens, prompt and reply together. */
   window(signal?: AbortSignal): Promise<number>;
   complete(request: ChatRequest, signal?: AbortSignal): Promise<ChatReply>;
-}
-
-export interface Ports {
-  reasoner: Reasoner;
-  /** Where one of these is absent or fails, shared words are counted instead, with a note. */
-  embedder?: Embedder;
-  ranker?: Ranker;
-  /** A record's `details.scores`, which a replay uses in place of those two. */
-  recordedScores?: Readonly<Record<string, number>>;
 }

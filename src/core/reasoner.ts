@@ -1,9 +1,9 @@
 // The papers' own tasks. The methods call these and never know which reasoner answers.
-import type { InspectionDetails, ModelInfo } from './inspection/details';
-import type { Call, Chain, Entity, Relation, Step } from './inspection/record';
-import type { Example, Settings } from './inspection/settings';
-import type { Ranker } from './ports';
-import type { Corpus, ParsedFact } from './text/corpus';
+import type { InspectionDetails, ModelInfo } from './record/details';
+import type { Call, Chain, Entity, Relation, Step } from './record/record';
+import type { Example, Settings } from './record/settings';
+import type { Embedder, Ranker } from './ports';
+import type { Corpus, ParsedFact } from './document/corpus';
 
 /** The part of a run that a reasoner sees. */
 export interface Session {
@@ -167,4 +167,13 @@ export interface Reasoner {
   answer(task: AnswerTask, session: Session): Promise<Reading>;
   /** One judgement for each claim. A model's failure is a `failed` judgement, never a rejection. */
   judge(claims: readonly Claim[], session: Session): Promise<Judgement[]>;
+}
+
+export interface Ports {
+  reasoner: Reasoner;
+  /** Where one of these is absent or fails, shared words are counted instead, with a note. */
+  embedder?: Embedder;
+  ranker?: Ranker;
+  /** A record's `details.scores`, which a replay uses in place of those two. */
+  recordedScores?: Readonly<Record<string, number>>;
 }

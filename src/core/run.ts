@@ -1,8 +1,8 @@
-import type { InspectionDetails } from './inspection/details';
-import type { Inspection, Step } from './inspection/record';
+import type { InspectionDetails } from './record/details';
+import type { Inspection, Step } from './record/record';
 import type { Ranker } from './ports';
 import type { Question, Reading, Reasoner, Session } from './reasoner';
-import type { ParsedFact } from './text/corpus';
+import type { ParsedFact } from './document/corpus';
 
 /** The parts of a record that stages fill in. */
 export type Parts = Partial<

@@ -10,8 +10,7 @@ import {
 } from 'vscode';
 import type { LanguageModelTool } from 'vscode';
 import { InputError } from '../core/errors';
-import { TASKS } from '../core/inspection/record';
-import type { Task } from '../core/inspection/record';
+import { TASKS, type Task } from '../core/record/record';
 import { uriInput } from './commands/sources';
 import { approve } from './commands/start';
 import { TOOL_IDS } from './ids';

@@ -6,7 +6,7 @@ import { requestsLeft } from './jobs';
 import { prepare } from './plan';
 import { buildReport } from './report/build';
 import { writeReportPage } from './report/page';
-import { summaryLine } from './report/wording';
+import { summaryLine } from './report/figures';
 import { withScratchResults } from './results';
 import { type Inspect, type RunOptions, runPlan, WHOLE } from './run';
 

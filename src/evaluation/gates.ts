@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Report } from './report/report';
-import { figure } from './report/wording';
+import { figure } from './report/figures';
 import { MEASURES } from './statistics/measures';
 
 export interface Gate {

@@ -1,5 +1,5 @@
-import type { Range, Span } from '../core/inspection/record';
-import type { Request } from '../core/inspection/request';
+import type { Range, Span } from '../core/record/range';
+import type { Request } from '../core/record/request';
 
 /** One question or answer to score. Only `request` is ever given to the pipeline. */
 export interface Item {

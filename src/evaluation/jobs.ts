@@ -1,4 +1,4 @@
-import type { Request } from '../core/inspection/request';
+import type { Request } from '../core/record/request';
 import type { Gold } from './item';
 import type { Prepared } from './plan';
 import type { Header, Outcome } from './results';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../core/errors';
-import { resolveSettings } from '../core/inspection/settings';
-import { validateMethod } from '../core/inspection/validate-request';
+import { resolveSettings } from '../core/record/settings';
+import { validateMethod } from '../core/tasks/validate-request';
 import { type DatasetOptions, openDataset } from './datasets/open';
 import type { Item } from './item';
 

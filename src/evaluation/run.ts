@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { messageOf, ModelError, type ModelFailure } from '../core/errors';
-import { failedRecord } from '../core/inspection/blank';
-import type { Inspection } from '../core/inspection/record';
-import type { Request } from '../core/inspection/request';
+import { failedRecord } from '../core/record/blank';
+import type { Inspection } from '../core/record/record';
+import type { Request } from '../core/record/request';
 import { clip } from '../present/views/words';
 import { forEachInOrder } from '../runtime/in-order';
 import { type Job, jobCount, type Pass, passesLeft, requestsLeft } from './jobs';

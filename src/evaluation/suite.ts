@@ -3,8 +3,8 @@ import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors';
-import { fieldFault } from '../core/inspection/field-fault';
-import { PAPER_PRESET } from '../core/inspection/settings';
+import { fieldFault } from '../core/record/field-fault';
+import { PAPER_PRESET } from '../core/record/settings';
 import { readText } from '../files/read-sources';
 import type { SetSpec } from './plan';
 

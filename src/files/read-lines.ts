@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { LIMITS } from '../core/inspection/limits';
-import { refuseOversize } from '../core/inspection/validate-request';
+import { LIMITS } from '../core/record/limits';
+import { refuseOversize } from '../core/tasks/validate-request';
 import { decode } from './decode';
 import { fileError } from './file-error';
 import { STANDARD_INPUT } from './read-bytes';

@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../core/errors';
-import { parseRecord } from '../core/inspection/parse';
-import type { Inspection } from '../core/inspection/record';
+import { parseRecord } from '../core/record/parse';
+import type { Inspection } from '../core/record/record';
 import { readText, type ReadOptions } from './read-sources';
 
 export async function readRecord(path: string, options?: ReadOptions): Promise<Inspection> {

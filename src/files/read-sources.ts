@@ -1,8 +1,8 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors';
-import type { Source } from '../core/inspection/record';
-import { refuseOversize } from '../core/inspection/validate-request';
+import type { Source } from '../core/record/record';
+import { refuseOversize } from '../core/tasks/validate-request';
 import { decode } from './decode';
 import { fileError } from './file-error';
 import { isExtracted } from './kinds';

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../core/errors';
-import { refuseOversize } from '../core/inspection/validate-request';
+import { refuseOversize } from '../core/tasks/validate-request';
 
 /** A folder skips a file that it cannot read, but never one that is only too large. */
 export class TooLarge extends InputError {}

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
-import { LIMITS } from '../core/inspection/limits';
-import type { Source } from '../core/inspection/record';
+import { LIMITS } from '../core/record/limits';
+import type { Source } from '../core/record/record';
 import { decode } from './decode';
 import { readDocx } from './formats/docx';
 import { htmlToMarkdown } from './formats/html';

@@ -1,10 +1,10 @@
 // A record cut down to what an agent needs: the outcome, and quotes that it can cite.
-import type { Answer, Inspection, Step, Verdict } from '../core/inspection/record';
-import { isBroken, passes } from '../core/inspection/verdicts';
+import type { Answer, Inspection, Step } from '../core/record/record';
+import { type Verdict, isBroken, passes } from '../core/record/verdicts';
 import { Lookup } from './lookup';
 import { clip } from './views/words';
 import { stepTotals } from './terminal/steps';
-import { NOT_SAID, VERDICT_WORDING } from './wording';
+import { NOT_SAID, VERDICT_WORDING } from './vocabulary';
 
 interface Quote {
   quote: string;

@@ -1,5 +1,6 @@
-import type { Inspection, Relation, Span } from '../core/inspection/record';
-import { stepNumbers } from '../core/inspection/step-numbers';
+import type { Inspection, Relation } from '../core/record/record';
+import type { Span } from '../core/record/range';
+import { stepNumbers } from '../core/record/step-numbers';
 import { countUpTo } from '../core/lists';
 
 export interface Place {

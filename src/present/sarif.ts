@@ -1,8 +1,9 @@
 // Broken and unverified steps as SARIF 2.1.0, which code scanning services and editors show in place.
 import type { Location, Log, Notification, Region, Result } from 'sarif';
-import type { Inspection, Range, Step } from '../core/inspection/record';
+import type { Inspection, Step } from '../core/record/record';
+import type { Range } from '../core/record/range';
 import { Lookup } from './lookup';
-import { VERDICT_WORDING } from './wording';
+import { VERDICT_WORDING } from './vocabulary';
 
 /** The file that holds the answer. A batch's answers lie each on one line of its requests. */
 export interface AnswerFile {

@@ -1,4 +1,4 @@
-import type { Inspection } from '../core/inspection/record';
+import type { Inspection } from '../core/record/record';
 
 const MOST_NOTES = 10;
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors';
-import { fieldFault } from '../core/inspection/field-fault';
-import { type Source, TASKS } from '../core/inspection/record';
-import type { Request } from '../core/inspection/request';
+import { fieldFault } from '../core/record/field-fault';
+import { type Source, TASKS } from '../core/record/record';
+import type { Request } from '../core/record/request';
 
 const texts = z.array(z.string());
 const idSchema = z.union([z.string(), z.number()]).transform(String);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { useWorkspace } from '../support/cli';
 import { CLAIMS, NOTES, QUESTION, useChat } from '../support/cli-chat';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { useWorkspace } from '../support/cli';
 
 const mapOf = (text, more = {}) =>

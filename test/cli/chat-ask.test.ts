@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { startChatServer } from '../support/chat-server';
 import { useWorkspace } from '../support/cli';
 import { CAPTAINS, NOTES, QUESTION, useChat } from '../support/cli-chat';

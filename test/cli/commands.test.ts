@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { useWorkspace } from '../support/cli';
 
 const NOTES = [

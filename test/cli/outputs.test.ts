@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { useWorkspace } from '../support/cli';
 import { NOTES, QUESTION, useChat } from '../support/cli-chat';
 

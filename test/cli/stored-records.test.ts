@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseRecord } from '../../src/core/inspection/parse';
+import { parseRecord } from '../../src/core/record/parse';
 import { exportRecord } from '../../src/present/exports/export';
 import { EXPORT_FORMATS } from '../../src/present/exports/formats';
 import { useWorkspace } from '../support/cli';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
-import { passes } from '../../src/core/inspection/verdicts';
+import { passes } from '../../src/core/record/verdicts';
 import { openBuiltInModels } from '../../src/models/onnx/client';
 import { ModelStore } from '../../src/models/onnx/store';
 import { createBuiltInReasoner } from '../../src/reasoners/built-in/reasoner';

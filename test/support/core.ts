@@ -1,8 +1,8 @@
-import { blankRecord } from '../../src/core/inspection/blank';
-import { recordedEntity, recordedFact } from '../../src/core/inspection/from-corpus';
-import { resolveSettings } from '../../src/core/inspection/settings';
-import { openRun } from '../../src/core/open-run';
-import { analyse } from '../../src/core/text/analyse';
+import { blankRecord } from '../../src/core/record/blank';
+import { recordedEntity, recordedFact } from '../../src/core/tasks/recorded';
+import { resolveSettings } from '../../src/core/record/settings';
+import { openRun } from '../../src/core/tasks/open-run';
+import { analyse } from '../../src/core/graph/analyse';
 import { fakePorts } from './fake-reader';
 
 export const corpusOf = (text, name = 'notes.md') => analyse([{ name, text }]);

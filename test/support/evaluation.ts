@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { blankRecord } from '../../src/core/inspection/blank';
+import { blankRecord } from '../../src/core/record/blank';
 import { openDataset } from '../../src/evaluation/datasets/open';
 
 export const jsonLines = (...records) => records.map((one) => `${JSON.stringify(one)}\n`).join('');

@@ -1,5 +1,5 @@
 // Records written by hand, so that tests of what is drawn do not depend on the pipeline's findings.
-import type { Inspection } from '../../src/core/inspection/record';
+import type { Inspection } from '../../src/core/record/record';
 
 const SENTENCES = [
   'The night ferry calls at Skarvik.',

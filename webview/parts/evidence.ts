@@ -1,9 +1,9 @@
 // Verdicts, scores, quotes and relations, drawn alike in every view.
-import type { Verdict } from '../../src/core/inspection/record';
+import type { Verdict } from '../../src/core/record/verdicts';
 import type { Named, Quote, RelationItem } from '../../src/present/views/items';
 import type { Some } from '../../src/present/views/paging';
 import type { Runs } from '../../src/present/views/words';
-import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../../src/present/wording';
+import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../../src/present/vocabulary';
 import { h, withAttributes, type Child } from '../dom';
 import type { Ui } from '../ui';
 import { andMore, iconButton, runs } from './controls';

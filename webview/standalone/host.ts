@@ -1,5 +1,5 @@
 // Stands in for the editor in an exported page: it answers from the embedded record.
-import type { Inspection } from '../../src/core/inspection/record';
+import type { Inspection } from '../../src/core/record/record';
 import { present } from '../../src/present/views/present';
 import type { Target } from '../../src/present/views/query';
 import { indexOf } from '../../src/present/views/record-index';

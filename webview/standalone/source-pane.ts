@@ -1,5 +1,6 @@
 // The source text beside the views of an exported page, where the editor would be.
-import type { Fact, Inspection, Source, Span } from '../../src/core/inspection/record';
+import type { Fact, Inspection, Source } from '../../src/core/record/record';
+import type { Span } from '../../src/core/record/range';
 import { groupBy } from '../../src/core/lists';
 import { classes, h, onClick, withAttributes, withVariable, type Child } from '../dom';
 

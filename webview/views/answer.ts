@@ -1,6 +1,6 @@
 import type { AnswerView, CandidateItem } from '../../src/present/views/answer';
 import { pathLine } from '../../src/present/views/items';
-import { countOf, SCORE_MEANING } from '../../src/present/wording';
+import { countOf, SCORE_MEANING } from '../../src/present/vocabulary';
 import { classes, h, withAttributes, withVariable, type Child } from '../dom';
 import { andMore, bar, empty, link, runs, section } from '../parts/controls';
 import { quote, quotes, score, verdictChip } from '../parts/evidence';

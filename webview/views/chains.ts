@@ -1,5 +1,5 @@
 import type { ChainRow, ChainsView, Lane } from '../../src/present/views/chains';
-import { countOf } from '../../src/present/wording';
+import { countOf } from '../../src/present/vocabulary';
 import { classes, h, Region, withAttributes, withVariable, type Child } from '../dom';
 import { andMore, empty, link, pager, section } from '../parts/controls';
 import { entity, quote, verdictChip, words } from '../parts/evidence';

@@ -1,5 +1,5 @@
 import type { CompareView, Contender } from '../../src/present/views/compare';
-import { countOf } from '../../src/present/wording';
+import { countOf } from '../../src/present/vocabulary';
 import { h, withAttributes, type Child } from '../dom';
 import { andMore, empty, headerCell } from '../parts/controls';
 import { score, verdictChip, words } from '../parts/evidence';

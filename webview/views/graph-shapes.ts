@@ -7,7 +7,7 @@ import {
   type LabelStyle,
 } from '../../src/present/views/labels';
 import type { Box } from '../../src/present/views/layout';
-import { countOf } from '../../src/present/wording';
+import { countOf } from '../../src/present/vocabulary';
 import { classes } from '../dom';
 import { selectable } from '../parts/targets';
 

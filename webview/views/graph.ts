@@ -1,5 +1,5 @@
 import type { GraphView } from '../../src/present/views/graph';
-import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../../src/present/wording';
+import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../../src/present/vocabulary';
 import { fill, h, Region, withAttributes, type Child } from '../dom';
 import { empty, iconButton, link, runs, tabList } from '../parts/controls';
 import { drawing } from '../parts/icons';

@@ -2,7 +2,7 @@ import { pathLine } from '../../src/present/views/items';
 import { RUN_LISTS, type RunList } from '../../src/present/views/query';
 import type { CallItem, RunView } from '../../src/present/views/run';
 import { formatTime } from '../../src/present/views/words';
-import { countOf } from '../../src/present/wording';
+import { countOf } from '../../src/present/vocabulary';
 import { h, withAttributes, type Child } from '../dom';
 import { bar, empty, headerCell, pager, section, tabList } from '../parts/controls';
 import { relationTraits, score, triple } from '../parts/evidence';

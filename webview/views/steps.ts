@@ -1,5 +1,5 @@
 import { path, select } from 'd3';
-import { isBroken } from '../../src/core/inspection/verdicts';
+import { isBroken } from '../../src/core/record/verdicts';
 import type { StepItem, StepsView } from '../../src/present/views/steps';
 import { classes, h, withAttributes, type Child } from '../dom';
 import { empty, pager } from '../parts/controls';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import { METHOD_CATALOGUE } from '../../core/inspection/method-names';
+import { METHOD_CATALOGUE } from '../../core/record/method-names';
 import { isFile, isWords, readInputs } from '../inputs';
 import { collect, type RunFlags, withAll, withRunOptions } from '../options';
 import { runOne } from '../run-one';

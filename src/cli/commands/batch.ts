@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { InputError, messageOf } from '../../core/errors';
-import { failedRecord } from '../../core/inspection/blank';
-import type { Inspection } from '../../core/inspection/record';
-import type { Request } from '../../core/inspection/request';
-import { validateMethod } from '../../core/inspection/validate-request';
+import { failedRecord } from '../../core/record/blank';
+import type { Inspection } from '../../core/record/record';
+import type { Request } from '../../core/record/request';
+import { validateMethod } from '../../core/tasks/validate-request';
 import { type Line, readLines } from '../../files/read-lines';
 import { type LineWriter, openLineWriter } from '../../files/write-lines';
 import { forEachInOrder } from '../../runtime/in-order';

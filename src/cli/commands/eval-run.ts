@@ -1,5 +1,5 @@
 import { ModelError } from '../../core/errors';
-import type { Request } from '../../core/inspection/request';
+import type { Request } from '../../core/record/request';
 import { prepare } from '../../evaluation/plan';
 import { type RunOptions, runPlan } from '../../evaluation/run';
 import { tokensOf } from '../../evaluation/scoring/score';

@@ -4,7 +4,7 @@ import { type Gate, gateFaults, parseGate } from '../../evaluation/gates';
 import { buildReport } from '../../evaluation/report/build';
 import { writeReportPage } from '../../evaluation/report/page';
 import { reportText } from '../../evaluation/report/text';
-import { failureCount } from '../../evaluation/report/wording';
+import { failureCount } from '../../evaluation/report/figures';
 import { withScratchResults } from '../../evaluation/results';
 import { readPageAssets } from '../../files/page-assets';
 import { EXIT } from '../exit-codes';

@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import type { Inspection } from '../../core/inspection/record';
-import type { Request } from '../../core/inspection/request';
-import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
-import { refuseMovedFacts, whatIfRequest } from '../../core/what-if/request';
+import type { Inspection } from '../../core/record/record';
+import type { Request } from '../../core/record/request';
+import {
+  findMinimalEvidence,
+  survivesWithoutEvidence,
+} from '../../core/tasks/what-if/minimal-evidence';
+import { refuseMovedFacts, whatIfRequest } from '../../core/tasks/what-if/request';
 import { readRecord } from '../../files/read-record';
 import { FROM_MEMORY, renderChange, renderMinimal } from '../../present/terminal/what-if';
 import { type Engine, withEngine } from '../engine';

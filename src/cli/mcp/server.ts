@@ -13,7 +13,7 @@ import { name, version } from '../../../package.json';
 import { runTask } from '../../api/run-task';
 import type { MapInput, Options } from '../../api/types';
 import { InputError } from '../../core/errors';
-import { type Task, TASKS } from '../../core/inspection/record';
+import { type Task, TASKS } from '../../core/record/record';
 import { compactResult } from '../../present/compact';
 import { type ToolInput, TOOLS } from './tools';
 

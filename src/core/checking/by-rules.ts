@@ -1,11 +1,11 @@
 // How far the rule engine's word counts. It reads policies well, and sees rules in prose that has none.
-import { isBroken, passes } from '../inspection/verdicts';
+import { isBroken, passes } from '../record/verdicts';
 import type { Run } from '../run';
 import type { Assertion, Outcome, Premise } from './claim';
 import type { Case, Fault } from './faults/fault';
 import { checkQuantities } from './faults/quantities';
 import { REACH, wordingOfPremise } from './links';
-import { ruleVerdict } from './rules/rule-verdict';
+import { ruleVerdict } from './rule-verdict';
 
 const MOST_TERMS = 10;
 

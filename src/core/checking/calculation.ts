@@ -1,21 +1,22 @@
 // A step that computes: its sums must be right, and its numbers must come from somewhere.
-import type { Corpus, Token } from '../text/corpus';
+import type { Corpus } from '../document/corpus';
+import type { Token } from '../language/token';
 import type { Outcome, Premise } from './claim';
 import { shortlist, wordingsOf, type Passage } from './evidence/pick';
 import {
   distinct,
   lacking,
   sharedWith,
-  stemsOf,
   wordingOf,
   type Term,
   type Wording,
-} from './evidence/wording';
+} from './evidence/terms';
+import { stemsOf } from '../language/words';
 import type { Case } from './faults/fault';
 import { wordingOfPremise } from './links';
-import { findSums, type Calculation, type Operand } from './numbers/arithmetic';
-import { findComparisons } from './numbers/comparisons';
-import { bearsOut } from './numbers/match';
+import { findSums, type Calculation, type Operand } from '../logic/arithmetic';
+import { findComparisons } from '../logic/comparisons';
+import { bearsOut } from '../language/quantities/match';
 
 /** Numbers that a word brings with it. */
 const IMPLIED: [RegExp, number[]][] = [

@@ -1,7 +1,7 @@
-import { worstVerdict } from '../inspection/verdicts';
+import { worstVerdict } from '../record/verdicts';
 import { paced } from '../paced';
 import type { Run } from '../run';
-import { asRead } from '../text/reading/prose';
+import { asRead } from '../document/prose';
 import { checkSteps } from './check-steps';
 import { eachStep } from './steps/read';
 

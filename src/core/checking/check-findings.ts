@@ -1,10 +1,10 @@
-import type { Chain, Relation, Step } from '../inspection/record';
-import { passes, worstVerdict } from '../inspection/verdicts';
+import type { Chain, Relation, Step } from '../record/record';
+import { passes, worstVerdict } from '../record/verdicts';
 import type { Run } from '../run';
-import { relationSentence } from '../subgraph/wording';
+import { relationSentence } from '../graph/relations/sentence';
 import { checkSteps } from './check-steps';
 import type { Draft } from './claim';
-import { isEnglish } from './language';
+import { isEnglish } from '../graph/analyse';
 import { readSteps } from './steps/read';
 
 /** Claims judged in one run: a reader call each, or one chat request for all. */

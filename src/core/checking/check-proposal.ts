@@ -1,12 +1,12 @@
-import type { Answer, Step } from '../inspection/record';
-import { isBroken, passes } from '../inspection/verdicts';
+import type { Answer, Step } from '../record/record';
+import { isBroken, passes } from '../record/verdicts';
 import type { Question } from '../reasoner';
 import type { Proposal, Run } from '../run';
 import { checkSteps } from './check-steps';
 import type { Draft, Outcome } from './claim';
-import { isEnglish } from './language';
+import { isEnglish } from '../graph/analyse';
 import { readSteps } from './steps/read';
-import { statementOf } from './steps/statement';
+import { statementOf } from '../language/questions/statement';
 
 const ANSWER = 'answer';
 

@@ -1,7 +1,7 @@
 import { messageOf } from '../errors';
-import type { Step } from '../inspection/record';
-import { stepNumbers } from '../inspection/step-numbers';
-import { isBroken, passes } from '../inspection/verdicts';
+import type { Step } from '../record/record';
+import { stepNumbers } from '../record/step-numbers';
+import { isBroken, passes } from '../record/verdicts';
 import { paced } from '../paced';
 import type { Claim, Judgement } from '../reasoner';
 import type { Run } from '../run';

@@ -1,4 +1,4 @@
-import type { Verdict } from '../inspection/record';
+import type { Verdict } from '../record/verdicts';
 import type { Citation } from './steps/citations';
 
 /** One thing that is said to hold. A step such as "A, so B" makes two. */

@@ -1,7 +1,7 @@
 // A judge's answer and code's findings, weighed into a verdict.
 import type { Judgement } from '../reasoner';
 import type { Outcome } from './claim';
-import { weightOf, type Term } from './evidence/wording';
+import { weightOf, type Term } from './evidence/terms';
 import type { Examination, OpenClaim } from './examine';
 import { quoted, stepNames } from './phrases';
 import { featuresOf, FITTED, supportOf, type Scale } from './support';

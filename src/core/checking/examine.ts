@@ -1,5 +1,5 @@
 // All that code can establish about a claim before a model reads it.
-import { passes } from '../inspection/verdicts';
+import { passes } from '../record/verdicts';
 import type { Claim } from '../reasoner';
 import type { Run } from '../run';
 import { byRules } from './by-rules';
@@ -7,7 +7,7 @@ import { checkWorking, proveWorking } from './calculation';
 import type { Assertion, Outcome, Premise } from './claim';
 import { wordingsOf } from './evidence/pick';
 import { respelled } from './evidence/respell';
-import { distinct, lacking, wordingOf, type Term } from './evidence/wording';
+import { distinct, lacking, wordingOf, type Term } from './evidence/terms';
 import { findFault } from './faults';
 import type { Case, Fault } from './faults/fault';
 import { proveOrder } from './faults/order';

@@ -1,5 +1,5 @@
 // The evidence for one assertion, within the limits that its author set: citations and named facts.
-import type { Corpus, ParsedFact } from '../text/corpus';
+import type { Corpus, ParsedFact } from '../document/corpus';
 import type { Assertion, Outcome } from './claim';
 import {
   isEvidence,
@@ -10,7 +10,7 @@ import {
   wordingsOf,
   type Evidence,
 } from './evidence/pick';
-import { distinct, lacking, type Wording } from './evidence/wording';
+import { distinct, lacking, type Wording } from './evidence/terms';
 import { quoted } from './phrases';
 import { citationExists, citedBy } from './steps/citations';
 

@@ -1,11 +1,7 @@
-import { analyse } from '../text/analyse';
-import { isForeignWord } from '../text/meaning/language';
-import { isKnown } from '../text/tagging/wink';
-import { fold } from '../text/words';
-import type { Term } from './evidence/wording';
-
-export const isEnglish = (text: string): boolean =>
-  analyse([{ name: 'claim', text }]).facts.every(({ english }) => english);
+import { isForeignWord } from '../language/meaning/english';
+import { isKnown } from '../language/tagging/wink';
+import { fold } from '../language/words';
+import type { Term } from './evidence/terms';
 
 /** Among names and technical terms, one word may be all that shows a sentence's language. */
 export const isForeign = ({ word, kind }: Term): boolean =>

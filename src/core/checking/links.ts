@@ -1,5 +1,5 @@
 // Which earlier steps a claim rests on. Links come from words alone, never from verdicts.
-import { isBroken, passes } from '../inspection/verdicts';
+import { isBroken, passes } from '../record/verdicts';
 import type { Assertion, Outcome, Premise } from './claim';
 import {
   distinct,
@@ -9,7 +9,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from './evidence/wording';
+} from './evidence/terms';
 import { stepNames } from './phrases';
 
 /** Further back than this, a conclusion names what it uses, and the text supplies it. */

@@ -1,6 +1,6 @@
 // How the built-in reader's probability and the words that the text lacks combine into one score.
 // bench/fit-support.ts fits the weights and prints the figures behind the thresholds.
-import { weightOf } from './evidence/wording';
+import { weightOf } from './evidence/terms';
 import type { OpenClaim } from './examine';
 
 export interface Scale {

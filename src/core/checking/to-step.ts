@@ -1,7 +1,8 @@
-import type { StepDetails } from '../inspection/details';
-import type { Range, Step } from '../inspection/record';
-import { passes, worstVerdict } from '../inspection/verdicts';
-import { straighten } from '../text/words';
+import type { StepDetails } from '../record/details';
+import type { Step } from '../record/record';
+import type { Range } from '../record/range';
+import { passes, worstVerdict } from '../record/verdicts';
+import { straighten } from '../language/words';
 import type { Draft, Outcome } from './claim';
 
 /** The record's step, from the outcomes of its assertions: the first of the worst speaks for it. */

@@ -1,12 +1,12 @@
 // What the two papers compare themselves with. On a chat model these reason in free text.
-import type { Example } from '../inspection/settings';
+import type { Example } from '../record/settings';
 import { best, isPresent } from '../lists';
 import type { ChatTasks, FreeTextTask, Reading } from '../reasoner';
 import type { Method, Run } from '../run';
-import { buildSubgraph } from '../subgraph/build';
+import { buildSubgraph } from '../graph/relations/build';
 import { chatTasks } from './chat-only';
 import { writeDemonstrations } from './demonstrations';
-import { gather } from './gather';
+import { gather } from '../setbacks';
 import { elect } from './vote';
 
 const fewShot = (run: Run, chat: ChatTasks) => chat.examples(run).slice(0, run.settings.shots);

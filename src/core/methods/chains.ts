@@ -1,10 +1,10 @@
 // MindMap with chain-of-thought: name the chains that the question needs, then reason from them.
-import { buildChains } from '../chains/build';
-import type { Chain } from '../inspection/record';
+import { buildChains } from '../graph/chains/build';
+import type { Chain } from '../record/record';
 import type { Method, Run } from '../run';
-import type { ParsedFact } from '../text/corpus';
+import type { ParsedFact } from '../document/corpus';
 import { chatTasks } from './chat-only';
-import { attempt } from './gather';
+import { attempt } from '../setbacks';
 import { elect } from './vote';
 
 export const chains: Method = async (run, question, facts) => {

@@ -1,9 +1,9 @@
-import type { Example } from '../inspection/settings';
+import type { Example } from '../record/settings';
 import { best, isPresent } from '../lists';
 import type { ChatTasks } from '../reasoner';
 import type { Run } from '../run';
-import { analyse } from '../text/analyse';
-import { gather } from './gather';
+import { analyse } from '../graph/analyse';
+import { gather } from '../setbacks';
 
 /** Auto-CoT: unlike problems, each with the model's own reasoning and answer, right or wrong. */
 export async function writeDemonstrations(run: Run, chat: ChatTasks): Promise<Example[]> {

@@ -1,5 +1,5 @@
 // Answers that mean the same must meet in the vote, and answers that do not must stay apart.
-import { holdsPhrase, plainWords } from '../paths/names';
+import { holdsPhrase, plainWords } from '../graph/paths/names';
 import type { Question, Reading } from '../reasoner';
 import { readQuantity } from './quantity';
 

@@ -1,11 +1,11 @@
 // DS-MHP: a subgraph, paths through it, a candidate for each path, and a vote.
-import { buildChains } from '../chains/build';
-import type { Path } from '../inspection/record';
-import { findPaths } from '../paths/find';
-import { pathFacts, pathText } from '../paths/wording';
+import { buildChains } from '../graph/chains/build';
+import type { Path } from '../record/record';
+import { findPaths } from '../graph/paths/find';
+import { pathFacts, pathText } from '../graph/paths/describe';
 import type { PathTask } from '../reasoner';
 import type { Method, Run } from '../run';
-import { buildSubgraph } from '../subgraph/build';
+import { buildSubgraph } from '../graph/relations/build';
 import { elect, type Vote, voteUntilSettled } from './vote';
 
 /** A chat model scores all triples in one call; the built-in reader needs a call for each. */

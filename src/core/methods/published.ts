@@ -4,7 +4,7 @@ import { chains } from './chains';
 import { paths } from './paths';
 import { chainsSi, si } from './selection-inference';
 
-/** The papers' methods and baselines, by the names in `inspection/method-names.ts`. */
+/** The papers' methods and baselines, by the names in `record/method-names.ts`. */
 export const METHODS: Record<string, Method> = {
   chains,
   'chains-si': chainsSi,

@@ -1,14 +1,14 @@
 // Select some evidence; seeing only that, infer one conclusion; add it to the evidence; repeat.
-import type { Chain, Step } from '../inspection/record';
-import { parseName, plainWords } from '../paths/names';
+import type { Chain, Step } from '../record/record';
+import { parseName, plainWords } from '../graph/paths/names';
 import type { Evidence, Question } from '../reasoner';
 import type { Method, Proposal, Run } from '../run';
-import type { Corpus, ParsedFact } from '../text/corpus';
-import { findSubject } from '../text/grammar/subject';
-import { tag } from '../text/tagger';
+import type { Corpus, ParsedFact } from '../document/corpus';
+import { findSubject } from '../language/grammar/subject';
+import { tag } from '../language/tagger';
 import { prepareChains, select } from './chains';
 import { chatTasks } from './chat-only';
-import { attempt } from './gather';
+import { attempt } from '../setbacks';
 import { elect } from './vote';
 
 /** MindMap with selection-inference: it selects chains, and conclusions join them. */

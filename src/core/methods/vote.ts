@@ -1,8 +1,8 @@
-import type { Candidate } from '../inspection/record';
+import type { Candidate } from '../record/record';
 import { isPresent } from '../lists';
 import type { Reading } from '../reasoner';
 import type { Proposal, Run } from '../run';
-import { attempt, gather } from './gather';
+import { attempt, gather } from '../setbacks';
 import { answerKey } from './normalise';
 import { readQuantity } from './quantity';
 

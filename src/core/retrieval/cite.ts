@@ -1,7 +1,7 @@
 import { bestOf } from '../lists';
-import { asksWhy } from '../questions/form';
-import { causeLinks } from '../subgraph/cause-links';
-import type { Corpus, ParsedFact } from '../text/corpus';
+import { asksWhy } from '../language/questions/form';
+import { causeLinks } from '../graph/relations/cause-links';
+import type { Corpus, ParsedFact } from '../document/corpus';
 import { topicOf } from './passages';
 import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './wanted';
 

@@ -1,4 +1,4 @@
-import type { Corpus, ParsedFact } from '../text/corpus';
+import type { Corpus, ParsedFact } from '../document/corpus';
 import { topicOf } from './passages';
 
 /** A long address costs a small model most of its window, and only its end tells it from others. */

@@ -1,6 +1,6 @@
 import type { Question } from '../reasoner';
 import type { Run } from '../run';
-import type { ParsedFact } from '../text/corpus';
+import type { ParsedFact } from '../document/corpus';
 import { onwardFrom } from './onward';
 import { type RankedPassage, rankPassages } from './rank-passages';
 import { findTrails, type Trail } from './trails';

@@ -1,4 +1,4 @@
-import type { Corpus } from '../text/corpus';
+import type { Corpus } from '../document/corpus';
 import { type Passage, passagesOf } from './passages';
 import { looseWords, Wanted, wordsOfFact } from './wanted';
 

@@ -1,6 +1,6 @@
 // Word overlap, which stands in where the similarity and relevance models cannot run.
 import type { Embedder, Ranker } from '../ports';
-import { contentWords } from '../text/words';
+import { contentWords } from '../language/words';
 
 const DIMENSIONS = 1024;
 

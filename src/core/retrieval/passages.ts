@@ -1,5 +1,5 @@
-import type { Corpus, ParsedFact } from '../text/corpus';
-import { titleOf } from '../text/reading/formats';
+import type { Corpus, ParsedFact } from '../document/corpus';
+import { titleOf } from '../document/formats';
 
 /** Neighbouring facts of one section: about as much as the relevance model judges best. */
 export interface Passage {

@@ -1,7 +1,7 @@
 import type { Run } from '../run';
-import { contentWords } from '../text/words';
+import { contentWords } from '../language/words';
 import { excerpt } from './excerpt';
-import { FactIndex } from './fact-index';
+import { FactIndex } from '../document/fact-index';
 import { type Passage, passagesOf } from './passages';
 
 export interface RankedPassage extends Passage {

@@ -1,8 +1,9 @@
 import { ModelError } from '../errors';
-import type { Embedder, Ports, Ranker } from '../ports';
+import type { Embedder, Ranker } from '../ports';
+import type { Ports } from '../reasoner';
 import { shortHash } from '../short-hash';
-import { isEnglish } from '../text/meaning/language';
-import { tag } from '../text/tagger';
+import { isEnglish } from '../language/meaning/english';
+import { tag } from '../language/tagger';
 import { overlapEmbedder, overlapRanker } from './overlap';
 
 /** In characters. */

@@ -1,6 +1,6 @@
 // What speaks for taking a passage as the next hop of a trail, or for ending the trail.
-import { optionsOf, sharedTrait } from '../questions/form';
-import type { Corpus } from '../text/corpus';
+import { optionsOf, sharedTrait } from '../language/questions/form';
+import type { Corpus } from '../document/corpus';
 import type { RankedPassage } from './rank-passages';
 import { indexOfPhrase, looseWords, nameOfTopic, Wanted, wordsOfFact } from './wanted';
 

@@ -1,4 +1,4 @@
-import type { Corpus } from '../text/corpus';
+import type { Corpus } from '../document/corpus';
 import type { RankedPassage } from './rank-passages';
 import { type Features, FEATURES, TrailFeatures } from './trail-features';
 import weights from './trail-weights.json';

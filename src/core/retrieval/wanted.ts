@@ -1,6 +1,6 @@
-import type { Corpus, ParsedFact } from '../text/corpus';
-import { contentWords } from '../text/words';
-import { FactIndex } from './fact-index';
+import type { Corpus, ParsedFact } from '../document/corpus';
+import { contentWords } from '../language/words';
+import { FactIndex } from '../document/fact-index';
 
 /** So that "director" meets "directed", which a stemmer keeps apart. */
 const loosely = (stem: string) => (/^[a-z]+$/.test(stem) ? stem.slice(0, 6) : stem);

@@ -3,12 +3,12 @@ import { checkProposal } from '../checking/check-proposal';
 import { auto } from '../methods/auto';
 import { callsLeft } from '../methods/auto/readings';
 import { METHODS } from '../methods/published';
-import { asksWhy } from '../questions/form';
+import { asksWhy } from '../language/questions/form';
 import type { Question } from '../reasoner';
 import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
-import { traceCauses } from '../subgraph/causes';
-import { asRead } from '../text/reading/prose';
+import { traceCauses } from '../graph/relations/causes';
+import { asRead } from '../document/prose';
 
 export async function ask(run: Run, asked: Question, methodName: string): Promise<void> {
   const question = { text: asRead(asked.text), choices: asked.choices?.map(asRead) };

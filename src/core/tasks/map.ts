@@ -1,7 +1,7 @@
-import { buildChains } from '../chains/build';
+import { buildChains } from '../graph/chains/build';
 import { checkFindings } from '../checking/check-findings';
 import type { Run } from '../run';
-import { buildSubgraph } from '../subgraph/build';
+import { buildSubgraph } from '../graph/relations/build';
 
 /** Each takes the built-in reader a third of a second. */
 const MOST_SCORED_BY_THE_READER = 60;

@@ -1,6 +1,6 @@
 import { window } from 'vscode';
 import { InputError } from '../../core/errors';
-import { METHOD_CATALOGUE } from '../../core/inspection/method-names';
+import { METHOD_CATALOGUE } from '../../core/record/method-names';
 import type { ChatModel } from '../../core/ports';
 import type { Services } from '../services';
 import { chosen, currentInspection } from './chosen';

@@ -1,5 +1,5 @@
 import { Disposable, window } from 'vscode';
-import { countOf } from '../../present/wording';
+import { countOf } from '../../present/vocabulary';
 import type { Entry } from '../pipeline/api';
 import { plainLabel } from '../plain-label';
 import type { Services } from '../services';

@@ -2,7 +2,7 @@
 import { Uri, window, workspace } from 'vscode';
 import type { TextEditor } from 'vscode';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
-import { countOf } from '../../present/wording';
+import { countOf } from '../../present/vocabulary';
 import { openModelStore } from '../downloads';
 import { readExample } from '../example';
 import type { Input } from '../pipeline/api';

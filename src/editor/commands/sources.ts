@@ -2,7 +2,7 @@
 import { FileType, workspace } from 'vscode';
 import type { Range, TextDocument, TextEditor, Uri } from 'vscode';
 import { InputError, messageOf } from '../../core/errors';
-import { LIMITS } from '../../core/inspection/limits';
+import { LIMITS } from '../../core/record/limits';
 import { isExtracted } from '../../files/kinds';
 import type { Input, Summary } from '../pipeline/api';
 import { addressOf, findOpen } from '../text/documents';

@@ -1,8 +1,9 @@
 // What the extension host and the pipeline process ask of each other. Records stay in the
 // process: only ids, summaries and as much as a view shows cross over.
-import type { ModelInfo } from '../../core/inspection/details';
-import type { Inspection, Range, Source, Span } from '../../core/inspection/record';
-import type { Request } from '../../core/inspection/request';
+import type { ModelInfo } from '../../core/record/details';
+import type { Inspection, Source } from '../../core/record/record';
+import type { Range, Span } from '../../core/record/range';
+import type { Request } from '../../core/record/request';
 import type { ChatReply, ChatRequest } from '../../core/ports';
 import type { FileJob } from '../../evaluation/evaluate-file';
 import type { Finding } from '../../present/editor/findings';

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import type { Inspection } from '../../core/inspection/record';
-import { align } from '../../present/editor/alignment';
-import type { Alignment } from '../../present/editor/alignment';
+import type { Inspection } from '../../core/record/record';
+import { align, type Alignment } from '../../present/editor/alignment';
 import { OpenText, recordedText } from '../../present/editor/open-text';
 import type { Lookup } from '../../present/lookup';
 import { indexOf } from '../../present/views/record-index';

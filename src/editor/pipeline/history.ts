@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../../core/errors';
-import { parseRecord } from '../../core/inspection/parse';
-import { TASKS } from '../../core/inspection/record';
-import type { Inspection } from '../../core/inspection/record';
+import { parseRecord } from '../../core/record/parse';
+import { TASKS, type Inspection } from '../../core/record/record';
 import type { Entry } from './api';
 
 const ENTRY = '.entry.json';

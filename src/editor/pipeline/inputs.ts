@@ -1,6 +1,6 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Source } from '../../core/inspection/record';
+import type { Source } from '../../core/record/record';
 import { readSources, sourceFromBytes } from '../../files/read-sources';
 import { findUnder } from '../roots';
 import type { Input, Origin } from './api';

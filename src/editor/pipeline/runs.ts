@@ -1,14 +1,16 @@
 // The calls that run the pipeline.
 import { InputError, messageOf } from '../../core/errors';
 import { inspect } from '../../core/inspect';
-import { blankRecord } from '../../core/inspection/blank';
-import type { Inspection } from '../../core/inspection/record';
-import type { Request } from '../../core/inspection/request';
-import { resolveSettings } from '../../core/inspection/settings';
-import type { Ports } from '../../core/ports';
-import { findMinimalEvidence, survivesWithoutEvidence } from '../../core/what-if/minimal-evidence';
-import { refuseMovedFacts, whatIfRequest } from '../../core/what-if/request';
-import type { Changes } from '../../core/what-if/request';
+import { blankRecord } from '../../core/record/blank';
+import type { Inspection } from '../../core/record/record';
+import type { Request } from '../../core/record/request';
+import { resolveSettings } from '../../core/record/settings';
+import type { Ports } from '../../core/reasoner';
+import {
+  findMinimalEvidence,
+  survivesWithoutEvidence,
+} from '../../core/tasks/what-if/minimal-evidence';
+import { refuseMovedFacts, whatIfRequest, type Changes } from '../../core/tasks/what-if/request';
 import { estimateFile, evaluateFile } from '../../evaluation/evaluate-file';
 import { compactResult } from '../../present/compact';
 import { titleOf } from '../../present/editor/title';

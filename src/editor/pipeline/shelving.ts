@@ -1,5 +1,5 @@
 // The calls that bring records into memory and take them out.
-import { parseRecord } from '../../core/inspection/parse';
+import { parseRecord } from '../../core/record/parse';
 import { titleOf } from '../../present/editor/title';
 import type { ShelfApi } from './api';
 import type { Handlers } from './channel';

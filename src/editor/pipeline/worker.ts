@@ -1,15 +1,15 @@
 // The pipeline process. It runs every inspection and holds the records, so that the extension
 // host is never busy with a long text.
 import { ModelError } from '../../core/errors';
-import type { ChatModel, Ports } from '../../core/ports';
+import type { ChatModel } from '../../core/ports';
+import type { Ports } from '../../core/reasoner';
 import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { ModelStore } from '../../models/onnx/store';
 import { createPromptedReasoner } from '../../reasoners/prompted/reasoner';
 import { openPorts } from '../../runtime/ports';
 import type { HostApi, LentModel, PipelineApi, WorkerOptions } from './api';
-import { Channel } from './channel';
-import type { Envelope } from './channel';
+import { Channel, type Envelope } from './channel';
 import { History } from './history';
 import { readHandlers } from './reads';
 import { runHandlers } from './runs';

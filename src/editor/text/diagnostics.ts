@@ -8,7 +8,7 @@ import {
   workspace,
 } from 'vscode';
 import type { Location, TextDocument } from 'vscode';
-import type { Span } from '../../core/inspection/record';
+import type { Span } from '../../core/record/range';
 import type { Finding } from '../../present/editor/findings';
 import { coalesced } from '../coalesced';
 import type { Summary } from '../pipeline/api';

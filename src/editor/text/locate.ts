@@ -1,6 +1,6 @@
 import { Location, Range, workspace } from 'vscode';
 import type { TextDocument } from 'vscode';
-import type { Range as Offsets, Span } from '../../core/inspection/record';
+import type { Range as Offsets, Span } from '../../core/record/range';
 import type { Summary } from '../pipeline/api';
 import type { Pipeline } from '../pipeline/client';
 import { editableOrigin, openOrigin, recordedUri, shownIn } from './documents';

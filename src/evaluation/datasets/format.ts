@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { InputError } from '../../core/errors';
-import { fieldFault } from '../../core/inspection/field-fault';
-import type { Source } from '../../core/inspection/record';
+import { fieldFault } from '../../core/record/field-fault';
+import type { Source } from '../../core/record/record';
 import type { Line } from '../../files/read-lines';
 import type { Item } from '../item';
 

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../../core/errors';
-import type { Source } from '../../core/inspection/record';
+import type { Source } from '../../core/record/record';
 import { fileError } from '../../files/file-error';
 import { readLines } from '../../files/read-lines';
 import { readSources } from '../../files/read-sources';

@@ -1,5 +1,6 @@
 // Sources built from a data set's own pieces, and the places of those pieces in them.
-import type { Range, Source, Span } from '../../core/inspection/record';
+import type { Source } from '../../core/record/record';
+import type { Range, Span } from '../../core/record/range';
 import type { Piece } from '../item';
 
 /** Joins sentences into one text, and gives the span of each. */

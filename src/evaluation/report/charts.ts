@@ -3,7 +3,7 @@ import { escapeXml } from '../../present/exports/escape';
 import type { Estimate } from '../statistics/intervals';
 import { MEASURES } from '../statistics/measures';
 import type { Group, RunReport } from './report';
-import { differenceText, figure, intervalText, isClear } from './wording';
+import { differenceText, figure, intervalText, isClear } from './figures';
 
 const COLOURS = 6;
 

@@ -1,7 +1,7 @@
 // The report as one HTML file, which holds the record of every miss and can reach no network.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { blankRecord } from '../../core/inspection/blank';
+import { blankRecord } from '../../core/record/blank';
 import { fileError } from '../../files/file-error';
 import { escapeXml } from '../../present/exports/escape';
 import { exportRecord } from '../../present/exports/export';
@@ -11,7 +11,7 @@ import { runIndex } from './build';
 import { groupTable, measureTable, stageTable } from './charts';
 import { SCRIPT, STYLE, VIEWER } from './page-parts';
 import type { Report, RunReport, SetReport } from './report';
-import { aboutSet, caveats } from './wording';
+import { aboutSet, caveats } from './figures';
 
 // The inspections' frame inherits this policy, and adds its own stricter one.
 const POLICY =

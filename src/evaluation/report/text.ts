@@ -2,7 +2,7 @@ import { printable } from '../../present/terminal/page';
 import type { Estimate } from '../statistics/intervals';
 import { MEASURES } from '../statistics/measures';
 import type { Group, Report, RunReport } from './report';
-import { aboutSet, caveats, differenceText, figure, intervalText, isClear } from './wording';
+import { aboutSet, caveats, differenceText, figure, intervalText, isClear } from './figures';
 
 /** Rows as columns. Those in `numeric` are set to the right. */
 export function table(raw: readonly string[][], numeric: readonly number[]): string[] {

@@ -1,7 +1,7 @@
-import type { Answer } from '../../core/inspection/record';
-import { passes } from '../../core/inspection/verdicts';
+import type { Answer } from '../../core/record/record';
+import { passes } from '../../core/record/verdicts';
 import { readQuantity } from '../../core/methods/quantity';
-import { NOT_SAID } from '../../present/wording';
+import { NOT_SAID } from '../../present/vocabulary';
 import type { AnswerGold, Truth } from '../item';
 import { binName, confidenceBin, type Counts, ratio, type Scored } from './counts';
 import { hotpotF1, normalise, wordF1 } from './words';

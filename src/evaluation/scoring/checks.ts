@@ -1,5 +1,6 @@
-import type { Inspection, Range, Step } from '../../core/inspection/record';
-import { isBroken, passes } from '../../core/inspection/verdicts';
+import type { Inspection, Step } from '../../core/record/record';
+import type { Range } from '../../core/record/range';
+import { isBroken, passes } from '../../core/record/verdicts';
 import { type CheckGold, overlaps } from '../item';
 import { ratio, type Scored } from './counts';
 

@@ -1,4 +1,5 @@
-import type { Inspection, Span } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
+import type { Span } from '../../core/record/range';
 import { type GoldEvidence, meets, type Piece, type Triple } from '../item';
 import { type Counts, ratio } from './counts';
 import { harmonicMean, normalise } from './words';

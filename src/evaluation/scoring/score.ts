@@ -1,4 +1,4 @@
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { type Gold, overlaps, type SubjectGold } from '../item';
 import { scoreAnswer } from './answers';
 import { scoreCheck } from './checks';

@@ -1,7 +1,7 @@
 // Which stage lost a wrong answer: the first, in the method's order, after which the gold
 // evidence or the right answer was gone.
-import type { Inspection } from '../../core/inspection/record';
-import { isBroken } from '../../core/inspection/verdicts';
+import type { Inspection } from '../../core/record/record';
+import { isBroken } from '../../core/record/verdicts';
 import type { AnswerGold, GoldEvidence } from '../item';
 import { isRight } from './answers';
 import { covers, spansOf } from './evidence';

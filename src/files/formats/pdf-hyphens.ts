@@ -1,4 +1,4 @@
-import { canBe, isKnown } from '../../core/text/tagging/wink';
+import { canBe, isKnown } from '../../core/language/tagging/wink';
 import type { Line } from './pdf-lines';
 
 /** Whether a line ends in a script that puts no space between words. */

@@ -1,5 +1,5 @@
 // A PDF does not say how much text it holds, and taking 5 MB out of one takes many seconds.
-import { LIMITS } from '../../core/inspection/limits';
+import { LIMITS } from '../../core/record/limits';
 import { refuseLongText, TooLarge } from '../size';
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;

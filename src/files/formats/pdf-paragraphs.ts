@@ -1,5 +1,5 @@
 // A PDF holds only placed lines. This joins them into paragraphs, so that each fact is whole.
-import { STOP_WORDS } from '../../core/text/words';
+import { STOP_WORDS } from '../../core/language/words';
 import { withoutFurniture } from './pdf-furniture';
 import { isUnspaced, lineJoiner } from './pdf-hyphens';
 import type { Line } from './pdf-lines';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import type { Source } from '../../core/inspection/record';
+import type { Source } from '../../core/record/record';
 import { lengthCounter, spreadOrder } from './pdf-length';
 import { type Line, linesOf } from './pdf-lines';
 import { flowPages } from './pdf-paragraphs';

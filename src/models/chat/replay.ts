@@ -1,5 +1,5 @@
 import { InputError, ModelError } from '../../core/errors';
-import type { Call, Inspection } from '../../core/inspection/record';
+import type { Call, Inspection } from '../../core/record/record';
 import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports';
 import { transcript } from '../../core/transcript';
 

@@ -1,4 +1,4 @@
-import type { ModelInfo } from '../../core/inspection/details';
+import type { ModelInfo } from '../../core/record/details';
 import type { ChatRequest } from '../../core/ports';
 
 /** What came back from one attempt, not yet trusted. */

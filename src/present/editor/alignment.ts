@@ -1,6 +1,6 @@
 // Finds a record's ranges in a document that may have been edited since. Comparing the two texts,
 // instead of following edit events, also covers undo, a checkout and a restart.
-import type { Range } from '../../core/inspection/record';
+import type { Range } from '../../core/record/range';
 import { countUpTo } from '../../core/lists';
 import { diffWords, UNPAIRED } from './word-diff';
 

@@ -1,4 +1,5 @@
-import type { Inspection, Span } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
+import type { Span } from '../../core/record/range';
 import type { Lookup } from '../lookup';
 import type { Target } from '../views/query';
 import { factsOf, spansOf } from '../views/spans';

@@ -1,5 +1,5 @@
-import type { Span, Verdict } from '../../core/inspection/record';
-import { isBroken } from '../../core/inspection/verdicts';
+import { type Verdict, isBroken } from '../../core/record/verdicts';
+import type { Span } from '../../core/record/range';
 import type { Lookup } from '../lookup';
 import { shorten } from './shorten';
 import { ANSWER, stepSpan } from './open-text';

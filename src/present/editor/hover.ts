@@ -1,8 +1,8 @@
-import type { Relation, Step } from '../../core/inspection/record';
+import type { Relation, Step } from '../../core/record/record';
 import type { Lookup } from '../lookup';
 import type { Target, ViewName } from '../views/query';
 import { shorten } from './shorten';
-import { countOf, formatScore, VERDICT_WORDING } from '../wording';
+import { countOf, formatScore, VERDICT_WORDING } from '../vocabulary';
 import { consideredFacts } from './evidence';
 
 export type HoverLink =

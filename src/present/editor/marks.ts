@@ -1,10 +1,9 @@
-import type { Range, Span } from '../../core/inspection/record';
-import { passes } from '../../core/inspection/verdicts';
+import type { Range, Span } from '../../core/record/range';
+import { passes } from '../../core/record/verdicts';
 import type { Lookup } from '../lookup';
 import type { Target } from '../views/query';
 import { citedFacts, consideredFacts, shownSpans } from './evidence';
-import { stepSpan } from './open-text';
-import type { OpenText } from './open-text';
+import { stepSpan, type OpenText } from './open-text';
 import { reliedSpans } from './staleness';
 
 export type MarkKind =

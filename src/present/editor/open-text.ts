@@ -1,4 +1,5 @@
-import type { Inspection, Range, Span, Step } from '../../core/inspection/record';
+import type { Inspection, Step } from '../../core/record/record';
+import type { Range, Span } from '../../core/record/range';
 import type { Target } from '../views/query';
 import type { Alignment } from './alignment';
 

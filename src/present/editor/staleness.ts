@@ -1,9 +1,9 @@
 // Which text a result rests on, and whether an edit has reached it.
-import type { Inspection, Span } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
+import type { Span } from '../../core/record/range';
 import type { Lookup } from '../lookup';
 import { causeFacts, citedFacts } from './evidence';
-import { stepSpan } from './open-text';
-import type { OpenText } from './open-text';
+import { stepSpan, type OpenText } from './open-text';
 
 /** For each wanted fact, the last words before it that are no fact: its heading or header row. */
 function leadIns({ facts, sources }: Inspection, wanted: ReadonlySet<string>): Span[] {

@@ -1,6 +1,6 @@
-import type { Source, Task } from '../../core/inspection/record';
+import type { Source, Task } from '../../core/record/record';
 import { clip } from '../views/words';
-import { countOf } from '../wording';
+import { countOf } from '../vocabulary';
 
 const LONGEST = 120;
 

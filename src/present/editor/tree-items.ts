@@ -7,14 +7,14 @@ import type {
   Path,
   Relation,
   Step,
-  Verdict,
-} from '../../core/inspection/record';
+} from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
 import type { Lookup } from '../lookup';
 import { pathItem, pathLine } from '../views/items';
 import type { Target } from '../views/query';
 import { indexOf } from '../views/record-index';
 import { factsOf } from '../views/spans';
-import { countOf, formatScore, NOT_SAID, SCORE_MEANING, VERDICT_WORDING } from '../wording';
+import { countOf, formatScore, NOT_SAID, SCORE_MEANING, VERDICT_WORDING } from '../vocabulary';
 
 export type RowIcon = Target['kind'] | Verdict | 'chain' | 'implicit' | 'dropped' | 'problem';
 

@@ -1,8 +1,7 @@
 import type { Lookup } from '../lookup';
-import { sameTarget } from '../views/query';
-import type { Target } from '../views/query';
+import { sameTarget, type Target } from '../views/query';
 import { shorten } from './shorten';
-import { formatScore } from '../wording';
+import { formatScore } from '../vocabulary';
 import { causeFacts, relevantFacts } from './evidence';
 import {
   answerRow,
@@ -13,8 +12,8 @@ import {
   pathRow,
   relationRow,
   stepRow,
+  type Row,
 } from './tree-items';
-import type { Row } from './tree-items';
 
 /** A row as plain data. */
 export interface TreeNode extends Omit<Row, 'key' | 'children'> {

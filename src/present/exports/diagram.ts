@@ -1,12 +1,13 @@
 // The one picture that stands for a record, which the SVG and Mermaid exports both draw.
-import type { Inspection, Verdict } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
 import { graphParts } from '../views/graph';
 import { presentHeading } from '../views/heading';
 import type { Link, Vertex } from '../views/layout';
 import { indexOf, type RecordIndex } from '../views/record-index';
 import { summariseSteps } from '../views/steps';
 import { clip } from '../views/words';
-import { NOT_SAID, VERDICT_WORDING } from '../wording';
+import { NOT_SAID, VERDICT_WORDING } from '../vocabulary';
 
 const STEP_LENGTH = 240;
 

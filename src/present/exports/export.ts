@@ -1,4 +1,4 @@
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { diagramOf } from './diagram';
 import type { ExportFormat, PageAssets } from './formats';
 import { toGraphml } from './graphml';

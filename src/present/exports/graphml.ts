@@ -1,5 +1,5 @@
 // The whole graph, rejected relations and steps included, for Gephi, yEd, Cytoscape or NetworkX.
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { indexOf } from '../views/record-index';
 import { escapeXml } from './escape';
 

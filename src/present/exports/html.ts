@@ -1,5 +1,5 @@
 // One file that runs the editor's own views on an embedded record, and can reach no network.
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { presentHeading } from '../views/heading';
 import { clip } from '../views/words';
 import { escapeXml } from './escape';

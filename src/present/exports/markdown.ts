@@ -1,12 +1,13 @@
 // A report to paste into a review or a ticket: the findings with their quotes, uncut.
-import type { Inspection, Verdict } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
 import { candidatesOf, outcomeOf, outlineCauses } from '../views/answer';
 import { chainName } from '../views/chains';
 import { presentHeading } from '../views/heading';
 import { pathItem, pathLine } from '../views/items';
 import { indexOf, type RecordIndex } from '../views/record-index';
 import { stepItem, summariseSteps } from '../views/steps';
-import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../wording';
+import { formatScore, SCORE_MEANING, VERDICT_WORDING } from '../vocabulary';
 import { escapeMarkdown as text } from './escape';
 
 const RANKED = 10;

@@ -1,4 +1,4 @@
-import { isBroken, passes } from '../../core/inspection/verdicts';
+import { isBroken, passes } from '../../core/record/verdicts';
 import type { Diagram, DiagramEdge, DiagramNode } from './diagram';
 import { escapeMermaid, mermaidComment } from './escape';
 

@@ -1,4 +1,4 @@
-import { isBroken, passes } from '../../core/inspection/verdicts';
+import { isBroken, passes } from '../../core/record/verdicts';
 import { EDGE_LABEL, fitLabel, lineOffset, NODE_LABEL, type LabelStyle } from '../views/labels';
 import { layOut, type Box } from '../views/layout';
 import { stack } from './column';

@@ -1,6 +1,6 @@
-import type { Answer, Path } from '../../core/inspection/record';
+import type { Answer, Path } from '../../core/record/record';
 import type { Lookup } from '../lookup';
-import { countOf, formatScore, NOT_SAID, SCORE_MEANING } from '../wording';
+import { countOf, formatScore, NOT_SAID, SCORE_MEANING } from '../vocabulary';
 import type { Page } from './page';
 import { drawStep } from './steps';
 

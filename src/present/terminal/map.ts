@@ -1,6 +1,6 @@
-import type { Chain } from '../../core/inspection/record';
+import type { Chain } from '../../core/record/record';
 import type { Lookup } from '../lookup';
-import { countOf, formatScore, SCORE_MEANING } from '../wording';
+import { countOf, formatScore, SCORE_MEANING } from '../vocabulary';
 import type { Page } from './page';
 
 const MOST = { chains: 12, facts: 6, rules: 20, relations: 40 };

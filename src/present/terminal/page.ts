@@ -1,6 +1,6 @@
-import type { Verdict } from '../../core/inspection/record';
+import type { Verdict } from '../../core/record/verdicts';
 import type { Lookup } from '../lookup';
-import { VERDICT_WORDING } from '../wording';
+import { VERDICT_WORDING } from '../vocabulary';
 
 export type Style = 'bold' | 'dim' | 'green' | 'red' | 'yellow' | 'cyan';
 

@@ -1,4 +1,4 @@
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { Lookup } from '../lookup';
 import { drawAsk } from './ask';
 import { drawMap } from './map';

@@ -1,8 +1,8 @@
-import { isBroken, passes } from '../../core/inspection/verdicts';
-import type { Inspection, Step } from '../../core/inspection/record';
-import { stepNumbers } from '../../core/inspection/step-numbers';
+import { isBroken, passes } from '../../core/record/verdicts';
+import type { Inspection, Step } from '../../core/record/record';
+import { stepNumbers } from '../../core/record/step-numbers';
 import type { Lookup } from '../lookup';
-import { countOf, VERDICT_WORDING } from '../wording';
+import { countOf, VERDICT_WORDING } from '../vocabulary';
 import type { Page } from './page';
 
 export function drawStep(page: Page, lookup: Lookup, step: Step, depth = 0): void {

@@ -1,8 +1,8 @@
-import type { Inspection } from '../../core/inspection/record';
-import { passes } from '../../core/inspection/verdicts';
-import type { MinimalEvidence } from '../../core/what-if/minimal-evidence';
+import type { Inspection } from '../../core/record/record';
+import { passes } from '../../core/record/verdicts';
+import type { MinimalEvidence } from '../../core/tasks/what-if/minimal-evidence';
 import { Lookup } from '../lookup';
-import { countOf, NOT_SAID } from '../wording';
+import { countOf, NOT_SAID } from '../vocabulary';
 import { Page, type Terminal } from './page';
 import { stepTotals } from './steps';
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/lists';
-import type { Answer, Candidate, Verdict } from '../../core/inspection/record';
-import { NOT_SAID, VERDICT_WORDING } from '../wording';
+import type { Answer, Candidate } from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
+import { NOT_SAID, VERDICT_WORDING } from '../vocabulary';
 import { pathItem, quoteOf, quotesOf, type PathItem, type Quote } from './items';
 import { firstOf, type Some } from './paging';
 import type { Related } from './query';

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/lists';
-import type { Chain, Verdict } from '../../core/inspection/record';
+import type { Chain } from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
 import { named, quoteOf, quotesOf, type Quote } from './items';
 import { firstOf, paginate, type Paging, type Some } from './paging';
 import type { Query, Target } from './query';

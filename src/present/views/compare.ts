@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/lists';
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { candidatesOf, outcomeOf, type CandidateItem, type Outcome } from './answer';
 import { pathItem, pathLine, quoteOf, type Quote } from './items';
 import { firstOf, type Some } from './paging';

@@ -1,5 +1,5 @@
 // Chooses the part of the graph that is drawn. A whole book's graph would be a hairball.
-import type { Inspection, Relation } from '../../core/inspection/record';
+import type { Inspection, Relation } from '../../core/record/record';
 import type { Query, Target } from './query';
 import type { RecordIndex } from './record-index';
 import { factsOf } from './spans';

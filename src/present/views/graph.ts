@@ -1,8 +1,13 @@
-import type { Relation, Verdict } from '../../core/inspection/record';
-import { passes } from '../../core/inspection/verdicts';
-import { countOf, formatScore, VERDICT_WORDING } from '../wording';
-import { answerRelations, chooseScope, passesSlider, thresholdOf } from './graph-scope';
-import type { Chosen } from './graph-scope';
+import type { Relation } from '../../core/record/record';
+import { type Verdict, passes } from '../../core/record/verdicts';
+import { countOf, formatScore, VERDICT_WORDING } from '../vocabulary';
+import {
+  answerRelations,
+  chooseScope,
+  passesSlider,
+  thresholdOf,
+  type Chosen,
+} from './graph-scope';
 import { named, pathItem } from './items';
 import { layOut, type Drawing, type Link, type Vertex } from './layout';
 import type { Query } from './query';

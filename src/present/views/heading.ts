@@ -1,5 +1,5 @@
-import type { Inspection } from '../../core/inspection/record';
-import { countOf } from '../wording';
+import type { Inspection } from '../../core/record/record';
+import { countOf } from '../vocabulary';
 import { firstOf, type Some } from './paging';
 import { timeOf } from './run';
 import { clip } from './words';

@@ -1,5 +1,6 @@
 // Facts, relations and paths as every view shows them.
-import type { Fact, Path, Relation, Verdict } from '../../core/inspection/record';
+import type { Fact, Path, Relation } from '../../core/record/record';
+import type { Verdict } from '../../core/record/verdicts';
 import { firstOf, type Some } from './paging';
 import type { RecordIndex } from './record-index';
 import { clip, findWords, markRanges, type Runs } from './words';

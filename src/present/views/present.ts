@@ -1,4 +1,4 @@
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 import { presentAnswer, type AnswerView } from './answer';
 import { presentChains, type ChainsView } from './chains';
 import { presentComparison, type CompareView } from './compare';

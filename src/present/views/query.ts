@@ -1,5 +1,5 @@
 // What a view asks of a record. The page owns its query; the host only passes it on.
-import type { Inspection } from '../../core/inspection/record';
+import type { Inspection } from '../../core/record/record';
 
 export const VIEWS = ['answer', 'chains', 'graph', 'steps', 'run', 'compare'] as const;
 export type ViewName = (typeof VIEWS)[number];

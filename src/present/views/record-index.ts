@@ -1,4 +1,5 @@
-import type { Inspection, Path, Relation, Span } from '../../core/inspection/record';
+import type { Inspection, Path, Relation } from '../../core/record/record';
+import type { Span } from '../../core/record/range';
 import { groupBy } from '../../core/lists';
 import { Lookup } from '../lookup';
 

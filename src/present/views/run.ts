@@ -1,7 +1,7 @@
 // How the run got there: its stages, its model calls, and what it threw away.
-import type { CallDetails } from '../../core/inspection/details';
-import type { Inspection } from '../../core/inspection/record';
-import { countOf } from '../wording';
+import type { CallDetails } from '../../core/record/details';
+import type { Inspection } from '../../core/record/record';
+import { countOf } from '../vocabulary';
 import { pathItem, relationItem, type PathItem, type RelationItem } from './items';
 import { paginate, type Paging } from './paging';
 import { RUN_LISTS, type Query, type RunList } from './query';

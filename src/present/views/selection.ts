@@ -1,8 +1,16 @@
 // What is known about the selected item, and which other items light up with it.
-import { countOf } from '../wording';
+import { countOf } from '../vocabulary';
 import { relationsOf } from './graph-scope';
-import { named, pathItem, pathLine, quotesOf, relationItem } from './items';
-import type { Named, Quote, RelationItem } from './items';
+import {
+  named,
+  pathItem,
+  pathLine,
+  quotesOf,
+  relationItem,
+  type Named,
+  type Quote,
+  type RelationItem,
+} from './items';
 import type { Some } from './paging';
 import type { Target } from './query';
 import type { RecordIndex } from './record-index';

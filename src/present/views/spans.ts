@@ -1,4 +1,4 @@
-import type { Span } from '../../core/inspection/record';
+import type { Span } from '../../core/record/range';
 import type { Lookup } from '../lookup';
 import type { Target } from './query';
 

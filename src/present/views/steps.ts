@@ -1,7 +1,6 @@
-import type { Step, Verdict } from '../../core/inspection/record';
-import { VERDICTS } from '../../core/inspection/record';
-import { isBroken, passes } from '../../core/inspection/verdicts';
-import { countOf } from '../wording';
+import type { Step } from '../../core/record/record';
+import { type Verdict, VERDICTS, isBroken, passes } from '../../core/record/verdicts';
+import { countOf } from '../vocabulary';
 import { quotesOf, type Quote } from './items';
 import { paginate, type Paging, type Some } from './paging';
 import type { Query } from './query';

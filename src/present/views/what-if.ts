@@ -1,6 +1,6 @@
 // What was changed, and what that did to the answer, the paths and the votes.
-import type { Verdict } from '../../core/inspection/record';
-import { countOf, formatScore, NOT_SAID } from '../wording';
+import type { Verdict } from '../../core/record/verdicts';
+import { countOf, formatScore, NOT_SAID } from '../vocabulary';
 import { candidateText } from './answer';
 import { thresholdOf } from './graph-scope';
 import { pathItem, pathLine } from './items';

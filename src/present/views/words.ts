@@ -1,4 +1,4 @@
-import type { Range } from '../../core/inspection/record';
+import type { Range } from '../../core/record/range';
 
 /** Text in runs, so that a view can mark some words without ever building markup. */
 export type Runs = { text: string; marked: boolean }[];

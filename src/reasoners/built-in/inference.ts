@@ -1,12 +1,12 @@
 // Selection and inference without a chat model: the ranker says which of the rules' consequences
 // the question needs, and code applies one rule a round.
-import { ancestry } from '../../core/checking/rules/decide';
-import type { Known } from '../../core/checking/rules/knowledge';
-import { rulebookFor } from '../../core/checking/rules/rulebook';
-import { sentenceOf } from '../../core/checking/rules/wording';
-import type { Step } from '../../core/inspection/record';
+import { ancestry } from '../../core/logic/rules/decide';
+import type { Known } from '../../core/logic/rules/knowledge';
+import { rulebookFor } from '../../core/logic/rules/rulebook';
+import { sentenceOf } from '../../core/logic/rules/sentences';
+import type { Step } from '../../core/record/record';
 import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
-import type { Corpus } from '../../core/text/corpus';
+import type { Corpus } from '../../core/document/corpus';
 import { mostRelevant, selectChains } from './select-chains';
 
 const textOf = ({ statement }: Known): string => sentenceOf(statement);

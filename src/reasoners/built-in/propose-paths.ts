@@ -1,9 +1,9 @@
-import type { Relation } from '../../core/inspection/record';
+import type { Relation } from '../../core/record/record';
 import { best, bestOf } from '../../core/lists';
-import { entityNames } from '../../core/paths/wording';
+import { entityNames } from '../../core/graph/paths/describe';
 import type { PathTask, Session } from '../../core/reasoner';
 import { looseWords, Wanted } from '../../core/retrieval/wanted';
-import { relationSentence } from '../../core/subgraph/wording';
+import { relationSentence } from '../../core/graph/relations/sentence';
 
 const MOST_RANKED = 40;
 

@@ -1,4 +1,4 @@
-import { HOP_SEPARATOR } from '../../core/paths/wording';
+import { HOP_SEPARATOR } from '../../core/graph/paths/describe';
 import type { PathTask, Session } from '../../core/reasoner';
 import { looseWords, Wanted } from '../../core/retrieval/wanted';
 

@@ -1,10 +1,10 @@
 // The built-in reasoner: patterns for structure, the ranker for relevance, the reader for reading.
-import { summariseChain } from '../../core/chains/summarise';
+import { summariseChain } from '../../core/graph/chains/summarise';
 import { withPauses } from '../../core/paced';
 import type { Reader } from '../../core/ports';
 import type { Reasoner } from '../../core/reasoner';
-import { extractingRelations } from '../../core/subgraph/explicit';
-import { proposeImplicit } from '../../core/subgraph/implicit';
+import { extractingRelations } from '../../core/graph/relations/explicit';
+import { proposeImplicit } from '../../core/graph/relations/implicit';
 import { answerFromFacts } from './answering/answer';
 import { infer, select } from './inference';
 import { judgeClaims } from './judge';

@@ -1,8 +1,8 @@
-import type { Relation } from '../../core/inspection/record';
-import { entityNames } from '../../core/paths/wording';
+import type { Relation } from '../../core/record/record';
+import { entityNames } from '../../core/graph/paths/describe';
 import type { Reader } from '../../core/ports';
 import type { Session, Subgraph } from '../../core/reasoner';
-import { relationSentence } from '../../core/subgraph/wording';
+import { relationSentence } from '../../core/graph/relations/sentence';
 import { askEntailment, chanceOfYes, entailmentPrompt } from './entailment';
 
 const TASK = 'score-relation';

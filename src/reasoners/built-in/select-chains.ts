@@ -1,9 +1,9 @@
-import type { Chain } from '../../core/inspection/record';
+import type { Chain } from '../../core/record/record';
 import { best, isPresent } from '../../core/lists';
-import { holdsPhrase, parseName, plainWords } from '../../core/paths/names';
+import { holdsPhrase, parseName, plainWords } from '../../core/graph/paths/names';
 import type { Question, Session } from '../../core/reasoner';
 import { overlapRanker } from '../../core/retrieval/overlap';
-import { inContext } from '../../core/text/context';
+import { inContext } from '../../core/document/context';
 
 const MOST_RANKED = 60;
 const MOST_FACTS = 5;

@@ -1,9 +1,9 @@
 // What the three answering tasks share.
 import { z } from 'zod';
 import { ModelError } from '../../core/errors';
-import type { Example } from '../../core/inspection/settings';
+import type { Example } from '../../core/record/settings';
 import { choiceLabel, normaliseAnswer } from '../../core/methods/normalise';
-import { factsById } from '../../core/paths/wording';
+import { factsById } from '../../core/graph/paths/describe';
 import type { AnswerTask, Question, Reading, Session } from '../../core/reasoner';
 import { cite, factsUnder } from './cite';
 import { idsOf } from './quotes';

@@ -1,9 +1,9 @@
 // How facts, questions and subgraphs look in a prompt.
-import type { Relation } from '../../core/inspection/record';
+import type { Relation } from '../../core/record/record';
 import { choiceLabel } from '../../core/methods/normalise';
-import { entityNames } from '../../core/paths/wording';
+import { entityNames } from '../../core/graph/paths/describe';
 import type { Question, Subgraph } from '../../core/reasoner';
-import type { ParsedFact } from '../../core/text/corpus';
+import type { ParsedFact } from '../../core/document/corpus';
 import { block, paragraphs } from './markup';
 
 /** The text as written, under its headings. A pronoun is spelled out where its sentence follows a gap. */

@@ -1,5 +1,5 @@
-import type { Step } from '../../core/inspection/record';
-import { factsById } from '../../core/paths/wording';
+import type { Step } from '../../core/record/record';
+import { factsById } from '../../core/graph/paths/describe';
 import type { Evidence, Session } from '../../core/reasoner';
 import { oneLine } from './markup';
 import { echoedFacts, findQuote, holdsQuote, idsOf, isSubstantial } from './quotes';

@@ -1,9 +1,10 @@
-import type { Entity, Span } from '../../core/inspection/record';
-import { holdsPhrase, parseName } from '../../core/paths/names';
+import type { Entity } from '../../core/record/record';
+import type { Span } from '../../core/record/range';
+import { holdsPhrase, parseName } from '../../core/graph/paths/names';
 import type { Session } from '../../core/reasoner';
 import { shortHash } from '../../core/short-hash';
-import type { ParsedFact } from '../../core/text/corpus';
-import { locate } from '../../core/text/locate';
+import type { ParsedFact } from '../../core/document/corpus';
+import { locate } from '../../core/document/locate';
 import { oneLine } from './markup';
 
 interface Entry {

@@ -1,7 +1,7 @@
 // What a run will cost on a chat model, before any call is made. It errs on the high side, and
 // leaves out sampling again for a vote that does not settle.
-import type { Request } from '../../core/inspection/request';
-import { resolveSettings, type Settings } from '../../core/inspection/settings';
+import type { Request } from '../../core/record/request';
+import { resolveSettings, type Settings } from '../../core/record/settings';
 import { estimateTokens } from '../../core/transcript';
 import { partTokens } from './fit';
 import { roomIn } from './runner';

@@ -1,6 +1,6 @@
-import type { Example } from '../../core/inspection/settings';
+import type { Example } from '../../core/record/settings';
 import type { Session } from '../../core/reasoner';
-import { fold } from '../../core/text/words';
+import { fold } from '../../core/language/words';
 import { OWN_EXAMPLES } from './own-examples';
 
 /** The user's demonstrations, less any taken from the text in hand; else our own. */

@@ -1,10 +1,10 @@
 // Long text is narrowed or split to fit the window, and the record says what was seen.
-import type { Chain } from '../../core/inspection/record';
-import type { Example } from '../../core/inspection/settings';
+import type { Chain } from '../../core/record/record';
+import type { Example } from '../../core/record/settings';
 import { best } from '../../core/lists';
 import type { Subgraph } from '../../core/reasoner';
 import { overlapRanker } from '../../core/retrieval/overlap';
-import type { ParsedFact } from '../../core/text/corpus';
+import type { ParsedFact } from '../../core/document/corpus';
 import { estimateTokens } from '../../core/transcript';
 import { textLines, tripleLines } from './blocks';
 import { escapeData } from './markup';

@@ -1,6 +1,6 @@
 // Five worked problems, one of each kind: a change over time, two rules in a row, a bridge, a
 // subtraction, and a rule with a condition that is not known to hold.
-import type { Example } from '../../core/inspection/settings';
+import type { Example } from '../../core/record/settings';
 
 const CRATE = [
   'Imke loaded the crate onto the barge.',

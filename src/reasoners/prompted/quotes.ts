@@ -1,7 +1,7 @@
 // A model's word for where something stands counts only once code has found it there.
-import { contentWords, fold } from '../../core/text/words';
-import type { Corpus, ParsedFact } from '../../core/text/corpus';
-import { locate } from '../../core/text/locate';
+import { contentWords, fold } from '../../core/language/words';
+import type { Corpus, ParsedFact } from '../../core/document/corpus';
+import { locate } from '../../core/document/locate';
 import { factLine } from './sheet';
 
 const OUR_MARKS = /\(t=\d+\)|^(?:\d+\.|Concluded:) /g;

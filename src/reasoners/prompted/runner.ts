@@ -1,7 +1,7 @@
 // The one place where a task is worded, sent, validated and logged.
 import { z } from 'zod';
 import { messageOf, ModelError } from '../../core/errors';
-import type { CallDetails } from '../../core/inspection/details';
+import type { CallDetails } from '../../core/record/details';
 import type { ChatModel } from '../../core/ports';
 import type { Session } from '../../core/reasoner';
 import { estimateTokens, transcript } from '../../core/transcript';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { gather } from '../../core/methods/gather';
+import { gather } from '../../core/setbacks';
 import { batches, fit, type Material, tokensOf } from './fit';
 import type { Runner } from './runner';
 import { percent, type Task } from './task';

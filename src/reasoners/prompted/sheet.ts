@@ -1,10 +1,10 @@
 // Evidence and demonstrations are laid out alike, so that an example looks like the real thing.
-import type { Chain } from '../../core/inspection/record';
-import type { Example } from '../../core/inspection/settings';
+import type { Chain } from '../../core/record/record';
+import type { Example } from '../../core/record/settings';
 import { isPresent } from '../../core/lists';
-import { holdsPhrase, plainWords } from '../../core/paths/names';
+import { holdsPhrase, plainWords } from '../../core/graph/paths/names';
 import type { Evidence, Session } from '../../core/reasoner';
-import type { ParsedFact } from '../../core/text/corpus';
+import type { ParsedFact } from '../../core/document/corpus';
 import { textLines } from './blocks';
 import { block, byNumber, numbered, paragraphs } from './markup';
 

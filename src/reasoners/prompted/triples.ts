@@ -1,8 +1,8 @@
 // What the explicit and the implicit relation tasks share.
 import { z } from 'zod';
-import type { Relation } from '../../core/inspection/record';
-import { gather } from '../../core/methods/gather';
-import { relationId } from '../../core/subgraph/relation-id';
+import type { Relation } from '../../core/record/record';
+import { gather } from '../../core/setbacks';
+import { relationId } from '../../core/graph/relations/relation-id';
 import { oneLine } from './markup';
 import type { Room, Runner } from './runner';
 import type { Task } from './task';

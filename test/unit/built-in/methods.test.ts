@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
-import { METHOD_CATALOGUE } from '../../../src/core/inspection/method-names';
+import { METHOD_CATALOGUE } from '../../../src/core/record/method-names';
 import { METHODS } from '../../../src/core/methods/published';
 import { ratePaths } from '../../../src/reasoners/built-in/rate-paths';
 import { createBuiltInReasoner } from '../../../src/reasoners/built-in/reasoner';

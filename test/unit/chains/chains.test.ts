@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { buildChains } from '../../../src/core/chains/build';
-import { summariseChain } from '../../../src/core/chains/summarise';
+import { buildChains } from '../../../src/core/graph/chains/build';
+import { summariseChain } from '../../../src/core/graph/chains/summarise';
 import { corpusOf } from '../../support/core';
 
 function chainsOf(text) {

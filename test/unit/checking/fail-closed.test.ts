@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { checkAnswer } from '../../../src/core/checking/check-answer';
 import { ModelError } from '../../../src/core/errors';
-import { passes } from '../../../src/core/inspection/verdicts';
+import { passes } from '../../../src/core/record/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { checked, reasonerThat, scoring, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';

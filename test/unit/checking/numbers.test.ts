@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { findSums } from '../../../src/core/checking/numbers/arithmetic';
-import { findComparisons } from '../../../src/core/checking/numbers/comparisons';
-import { bearsOut } from '../../../src/core/checking/numbers/match';
-import { readQuantities } from '../../../src/core/checking/numbers/quantities';
+import { findSums } from '../../../src/core/logic/arithmetic';
+import { findComparisons } from '../../../src/core/logic/comparisons';
+import { bearsOut } from '../../../src/core/language/quantities/match';
+import { readQuantities } from '../../../src/core/language/quantities/read';
 
 function worked(text) {
   const quantities = readQuantities(text);

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { buildChains } from '../../../src/core/chains/build';
-import { summariseChain } from '../../../src/core/chains/summarise';
+import { buildChains } from '../../../src/core/graph/chains/build';
+import { summariseChain } from '../../../src/core/graph/chains/summarise';
 import { checkFindings } from '../../../src/core/checking/check-findings';
 import { checkProposal } from '../../../src/core/checking/check-proposal';
-import { passes } from '../../../src/core/inspection/verdicts';
+import { passes } from '../../../src/core/record/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { checked, credulous, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { readSteps } from '../../../src/core/checking/steps/read';
 import { splitAnswer } from '../../../src/core/checking/steps/split';
-import { statementOf } from '../../../src/core/checking/steps/statement';
+import { statementOf } from '../../../src/core/language/questions/statement';
 import { InputError } from '../../../src/core/errors';
 import { corpusOf } from '../../support/core';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { passes } from '../../../src/core/inspection/verdicts';
+import { passes } from '../../../src/core/record/verdicts';
 import { checked, credulous, reasonerThat, scoring, verdictsOf } from '../../support/checking';
 
 const TEXT = `The harbour master calls the pilot. The tug pulled 14 barges in June. The crane lifts 30 tonnes per hour.

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { blankRecord } from '../../../src/core/inspection/blank';
+import { blankRecord } from '../../../src/core/record/blank';
 import { History } from '../../../src/editor/pipeline/history';
 import { findOrigin } from '../../../src/editor/pipeline/inputs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
-import { METHOD_CATALOGUE } from '../../../src/core/inspection/method-names';
+import { METHOD_CATALOGUE } from '../../../src/core/record/method-names';
 import * as ids from '../../../src/editor/ids';
 
 const text = readFileSync('package.json', 'utf8');

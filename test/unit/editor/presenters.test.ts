@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { blankRecord } from '../../../src/core/inspection/blank';
+import { blankRecord } from '../../../src/core/record/blank';
 import { align } from '../../../src/present/editor/alignment';
 import { findingsOf } from '../../../src/present/editor/findings';
 import { hoverFor } from '../../../src/present/editor/hover';

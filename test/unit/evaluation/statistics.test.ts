@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { differenceText } from '../../../src/evaluation/report/wording';
+import { differenceText } from '../../../src/evaluation/report/figures';
 import { binName, confidenceBin, ratio } from '../../../src/evaluation/scoring/counts';
 import { wilson } from '../../../src/evaluation/statistics/intervals';
 import { MEASURES } from '../../../src/evaluation/statistics/measures';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { analyse } from '../../../src/core/text/analyse';
+import { analyse } from '../../../src/core/graph/analyse';
 import { sourceFromBytes } from '../../../src/files/read-sources';
 import { docxOf, pdfOf, wordParagraph, wordTable } from '../../support/documents';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { analyse } from '../../../src/core/text/analyse';
+import { analyse } from '../../../src/core/graph/analyse';
 import { lengthCounter, spreadOrder } from '../../../src/files/formats/pdf-length';
 import { sourceFromBytes } from '../../../src/files/read-sources';
 import { pdfOf } from '../../support/documents';

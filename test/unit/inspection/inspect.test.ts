@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
 import { inspect } from '../../../src/core/inspect';
-import { parseRecord } from '../../../src/core/inspection/parse';
+import { parseRecord } from '../../../src/core/record/parse';
 import { askOf, fakePorts } from '../../support/fake-reader';
 
 const TEXT = 'Ines founded Kiln Works. Kiln Works makes tiles.';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { inspect } from '../../../src/core/inspect';
-import { failedRecord } from '../../../src/core/inspection/blank';
-import { parseRecord, recordJsonSchema } from '../../../src/core/inspection/parse';
+import { failedRecord } from '../../../src/core/record/blank';
+import { parseRecord, recordJsonSchema } from '../../../src/core/record/parse';
 import { askOf, fakePorts } from '../../support/fake-reader';
 
 const TEXT = 'Ines founded Kiln Works. Kiln Works makes tiles.';

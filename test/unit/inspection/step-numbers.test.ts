@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readSteps } from '../../../src/core/checking/steps/read';
-import { stepNumbers } from '../../../src/core/inspection/step-numbers';
-import { analyse } from '../../../src/core/text/analyse';
+import { stepNumbers } from '../../../src/core/record/step-numbers';
+import { analyse } from '../../../src/core/graph/analyse';
 
 const corpus = analyse([{ name: 'yard.md', text: 'The gate is open.' }]);
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { METHOD_CATALOGUE } from '../../../src/core/inspection/method-names';
+import { METHOD_CATALOGUE } from '../../../src/core/record/method-names';
 import { estimateRun } from '../../../src/reasoners/prompted/estimate';
 import { propose } from '../../support/prompted';
 import { answered, dataOf, linesOf, triples } from '../../support/scripted-chat';

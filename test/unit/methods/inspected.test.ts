@@ -1,11 +1,11 @@
 // The published methods as a shell runs them: narrowed, checked and recorded.
 import assert from 'node:assert/strict';
 import { inspect } from '../../../src/core/inspect';
-import { parseRecord } from '../../../src/core/inspection/parse';
-import { PAPER_PRESET } from '../../../src/core/inspection/settings';
-import { passes } from '../../../src/core/inspection/verdicts';
+import { parseRecord } from '../../../src/core/record/parse';
+import { PAPER_PRESET } from '../../../src/core/record/settings';
+import { passes } from '../../../src/core/record/verdicts';
 import { overlapEmbedder, overlapRanker } from '../../../src/core/retrieval/overlap';
-import { whatIfRequest } from '../../../src/core/what-if/request';
+import { whatIfRequest } from '../../../src/core/tasks/what-if/request';
 import { replayModel } from '../../../src/models/chat/replay';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
 import { answered, judgeEach, linesOf, scriptedChat, triples } from '../../support/scripted-chat';

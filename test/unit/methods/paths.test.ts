@@ -1,7 +1,7 @@
 // DS-MHP's worked example is a logic puzzle about sets. This one has its shape, with shops.
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
-import { PAPER_PRESET } from '../../../src/core/inspection/settings';
+import { PAPER_PRESET } from '../../../src/core/record/settings';
 import { estimateRun } from '../../../src/reasoners/prompted/estimate';
 import { propose, relationsByWords } from '../../support/prompted';
 import { answered, linesOf, scored, triples } from '../../support/scripted-chat';

@@ -1,11 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { METHOD_CATALOGUE } from '../../../src/core/inspection/method-names';
-import {
-  PAPER_PRESET,
-  resolveSettings,
-  settingsSchema,
-} from '../../../src/core/inspection/settings';
+import { METHOD_CATALOGUE } from '../../../src/core/record/method-names';
+import { PAPER_PRESET, resolveSettings, settingsSchema } from '../../../src/core/record/settings';
 import { METHODS } from '../../../src/core/methods/published';
 
 const page = readFileSync('docs/methods.md', 'utf8');

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ModelError } from '../../../src/core/errors';
-import { findPaths } from '../../../src/core/paths/find';
-import { pathText } from '../../../src/core/paths/wording';
+import { findPaths } from '../../../src/core/graph/paths/find';
+import { pathText } from '../../../src/core/graph/paths/describe';
 import { runOf } from '../../support/core';
 
 /** Each edge is "from label to", and is its own id. */

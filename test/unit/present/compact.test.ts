@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { blankRecord } from '../../../src/core/inspection/blank';
+import { blankRecord } from '../../../src/core/record/blank';
 import { compactResult } from '../../../src/present/compact';
 
 function recordOf(task, parts) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { bridgeIn } from '../../../src/core/questions/bridge';
-import { comparisonIn, samenessIn } from '../../../src/core/questions/comparison';
-import { asksWhy, isYesNo, optionsOf } from '../../../src/core/questions/form';
+import { bridgeIn } from '../../../src/core/language/questions/bridge';
+import { comparisonIn, samenessIn } from '../../../src/core/language/questions/comparison';
+import { asksWhy, isYesNo, optionsOf } from '../../../src/core/language/questions/form';
 
 describe("a question's form", () => {
   const yesOrNo = [

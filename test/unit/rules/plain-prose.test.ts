@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { proveQuestion } from '../../../src/core/checking/rules/prove-question';
-import { rulebookFor } from '../../../src/core/checking/rules/rulebook';
+import { proveQuestion } from '../../../src/core/logic/rules/prove-question';
+import { rulebookFor } from '../../../src/core/logic/rules/rulebook';
 import { credulous } from '../../support/checking';
 import { corpusOf, runOf } from '../../support/core';
 

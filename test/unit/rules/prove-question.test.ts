@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { proveQuestion } from '../../../src/core/checking/rules/prove-question';
+import { proveQuestion } from '../../../src/core/logic/rules/prove-question';
 import { runOf } from '../../support/core';
 
 const judging = (judge) => ({ kind: 'built-in', judge: async (claims) => claims.map(judge) });

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { ruleVerdict } from '../../../src/core/checking/rules/rule-verdict';
+import { ruleVerdict } from '../../../src/core/checking/rule-verdict';
 import { runOf } from '../../support/core';
 
 const HARBOUR = `Any boat that leaks and has no pump is towed. Crates over 2 kg need a trolley.

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
-import { buildSubgraph } from '../../../src/core/subgraph/build';
-import { extractRelations } from '../../../src/core/subgraph/explicit';
-import { proposeImplicit } from '../../../src/core/subgraph/implicit';
+import { buildSubgraph } from '../../../src/core/graph/relations/build';
+import { extractRelations } from '../../../src/core/graph/relations/explicit';
+import { proposeImplicit } from '../../../src/core/graph/relations/implicit';
 import { scoreRelations } from '../../../src/reasoners/built-in/score-relations';
 import { runOf } from '../../support/core';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { traceCauses } from '../../../src/core/subgraph/causes';
+import { traceCauses } from '../../../src/core/graph/relations/causes';
 import { corpusOf } from '../../support/core';
 
 const NESTED = `# Checkout outage

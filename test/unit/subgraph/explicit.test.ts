@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { extractRelations } from '../../../src/core/subgraph/explicit';
+import { extractRelations } from '../../../src/core/graph/relations/explicit';
 import { corpusOf } from '../../support/core';
 
 function extract(text, source = 'notes.md') {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { extractRelations } from '../../../src/core/subgraph/explicit';
-import { proposeImplicit } from '../../../src/core/subgraph/implicit';
-import { relationSentence } from '../../../src/core/subgraph/wording';
+import { extractRelations } from '../../../src/core/graph/relations/explicit';
+import { proposeImplicit } from '../../../src/core/graph/relations/implicit';
+import { relationSentence } from '../../../src/core/graph/relations/sentence';
 import { corpusOf } from '../../support/core';
 
 function propose(text, perPair = 2) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { inContext } from '../../../src/core/text/context';
-import { editCorpus } from '../../../src/core/text/edit-corpus';
-import { locate } from '../../../src/core/text/locate';
+import { inContext } from '../../../src/core/document/context';
+import { editCorpus } from '../../../src/core/graph/edit-corpus';
+import { locate } from '../../../src/core/document/locate';
 import { namesOf, read, written } from './read';
 
 describe('entities', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { findSubject, nounPhrases, verbGroups } from '../../../src/core/text/grammar';
-import { tag } from '../../../src/core/text/tagger';
-import { contentWords, fold } from '../../../src/core/text/words';
+import { findSubject, nounPhrases, verbGroups } from '../../../src/core/language/grammar';
+import { tag } from '../../../src/core/language/tagger';
+import { contentWords, fold } from '../../../src/core/language/words';
 
 const words = (text) => tag(text).map((token) => token.text);
 const slice = (text, tokens, { from, to }) => text.slice(tokens[from].start, tokens[to - 1].end);

@@ -1,4 +1,4 @@
-import { analyse } from '../../../src/core/text/analyse';
+import { analyse } from '../../../src/core/graph/analyse';
 
 export const read = (text, name = 'notes.md') => analyse([{ name, text }]);
 export const textsOf = (text, name?) => read(text, name).facts.map((fact) => fact.text);

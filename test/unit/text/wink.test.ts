@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import model from 'wink-eng-lite-web-model';
 import winkNLP from 'wink-nlp';
-import { winkTags } from '../../../src/core/text/tagging/wink';
+import { winkTags } from '../../../src/core/language/tagging/wink';
 
 const WORDS = `Alice The the a pump pumps runs run was has been tested testing quickly useful that
   which to of not can will they her third colour light back , . ; % - ( ) " 's 12`.split(/\s+/);

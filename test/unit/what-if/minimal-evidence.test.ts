@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { inspect } from '../../../src/core/inspect';
-import { findMinimalEvidence } from '../../../src/core/what-if/minimal-evidence';
-import { whatIfRequest } from '../../../src/core/what-if/request';
+import { findMinimalEvidence } from '../../../src/core/tasks/what-if/minimal-evidence';
+import { whatIfRequest } from '../../../src/core/tasks/what-if/request';
 import { askOf, fakePorts } from '../../support/fake-reader';
 
 const TEXT =

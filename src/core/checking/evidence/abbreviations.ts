@@ -1,4 +1,4 @@
-import type { Token } from '../../text/corpus';
+import type { Token } from '../../language/token';
 
 const SHORT_FORM = /^(?:(?:\p{Lu}\.?){2,5}s?|\p{Lu}[^\P{Ll}aeiouy]{1,3}\.?|\p{Lu}\p{Ll}{1,3}\.)$/u;
 

@@ -1,7 +1,7 @@
-import { FactIndex } from '../../retrieval/fact-index';
+import { FactIndex } from '../../document/fact-index';
 
-import type { Corpus, ParsedFact } from '../../text/corpus';
-import { spellings } from '../numbers/match';
+import type { Corpus, ParsedFact } from '../../document/corpus';
+import { spellings } from '../../language/quantities/match';
 import { readable, splitField } from './readable';
 import {
   distinct,
@@ -11,7 +11,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from './wording';
+} from './terms';
 
 /** A fact with the terms that it offers, its heading's and lead-in's among them. */
 export interface Passage {

@@ -1,5 +1,5 @@
-import { inContext } from '../../text/context';
-import type { Corpus, ParsedFact } from '../../text/corpus';
+import { inContext } from '../../document/context';
+import type { Corpus, ParsedFact } from '../../document/corpus';
 
 /** "hasPool" and "has_pool" as "has Pool" and "has pool". */
 export const keyWords = (key: string): string =>

@@ -1,5 +1,5 @@
-import { bearsOut } from '../numbers/match';
-import type { Wording } from './wording';
+import { bearsOut } from '../../language/quantities/match';
+import type { Wording } from './terms';
 
 /** The reader does not know that 16:00 is 4 pm, so it gets each number as the evidence writes it. */
 export function respelled({ text, quantities }: Wording, evidence: readonly Wording[]): string {

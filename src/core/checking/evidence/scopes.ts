@@ -1,7 +1,7 @@
 // How far a "not", a "may" or an "if" reaches in its sentence.
-import type { Token } from '../../text/corpus';
-import type { VerbGroup } from '../../text/grammar';
-import { lower, wordSet } from '../../text/grammar/word-classes';
+import type { Token } from '../../language/token';
+import type { VerbGroup } from '../../language/grammar';
+import { lower, wordSet } from '../../language/grammar/word-classes';
 
 export interface Scope {
   /** Tokens of one clause share this number. */

@@ -1,8 +1,8 @@
 // A claim may be no more certain, and no more sweeping, than its evidence.
-import type { ParsedFact } from '../../text/corpus';
-import { verbGroups } from '../../text/grammar';
-import { lower, wordSet } from '../../text/grammar/word-classes';
-import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/wording';
+import type { ParsedFact } from '../../document/corpus';
+import { verbGroups } from '../../language/grammar';
+import { lower, wordSet } from '../../language/grammar/word-classes';
+import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/terms';
 import type { Case, Check } from './fault';
 
 /** Ways to say something without vouching for it. */

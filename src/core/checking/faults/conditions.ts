@@ -1,6 +1,6 @@
 // The reader takes a rule's condition, or its conclusion, to hold of whatever is named beside it.
-import { findSubject, mainClause, verbGroups } from '../../text/grammar';
-import { lower } from '../../text/grammar/word-classes';
+import { findSubject, mainClause, verbGroups } from '../../language/grammar';
+import { lower } from '../../language/grammar/word-classes';
 import {
   distinct,
   holds,
@@ -9,7 +9,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from '../evidence/wording';
+} from '../evidence/terms';
 import { quoted } from '../phrases';
 import type { Check } from './fault';
 

@@ -1,7 +1,7 @@
 // "Ada leads the team that owns the pump" joins two statements through a thing that it never names.
 // The reader finds both statements, and does not ask whether they are about the same team.
-import { findSubject, verbGroups } from '../../text/grammar';
-import { lower, wordSet } from '../../text/grammar/word-classes';
+import { findSubject, verbGroups } from '../../language/grammar';
+import { lower, wordSet } from '../../language/grammar/word-classes';
 import type { Passage } from '../evidence/pick';
 import {
   holds,
@@ -11,7 +11,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from '../evidence/wording';
+} from '../evidence/terms';
 import type { Case, Check } from './fault';
 
 /** A longer sentence is a retelling, whose descriptions need not be looked up. */

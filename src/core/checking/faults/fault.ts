@@ -1,6 +1,6 @@
-import type { Corpus } from '../../text/corpus';
+import type { Corpus } from '../../document/corpus';
 import type { Evidence } from '../evidence/pick';
-import type { Wording } from '../evidence/wording';
+import type { Wording } from '../evidence/terms';
 
 /** What the code checks see of a claim. */
 export interface Case extends Evidence {

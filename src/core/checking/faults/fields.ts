@@ -1,9 +1,9 @@
 // A field that is false or null has every word of a claim that it denies or leaves open.
-import type { ParsedFact } from '../../text/corpus';
-import { contentWords } from '../../text/words';
+import type { ParsedFact } from '../../document/corpus';
+import { contentWords } from '../../language/words';
 import { isRecord, neighbours } from '../evidence/pick';
 import { keyWords, splitField } from '../evidence/readable';
-import { holds, sharedWith, wordingOf, type Term } from '../evidence/wording';
+import { holds, sharedWith, wordingOf, type Term } from '../evidence/terms';
 import type { Case, Check } from './fault';
 
 const STATES = new Map([

@@ -1,4 +1,4 @@
-import { distinct, isColumnTitle, sharedWith, weightOf } from '../evidence/wording';
+import { distinct, isColumnTitle, sharedWith, weightOf } from '../evidence/terms';
 import { checkHedges, checkInstructions, checkPromises, checkReach } from './certainty';
 import { checkConditions } from './conditions';
 import { checkDescriptions } from './descriptions';

@@ -1,5 +1,5 @@
-import { FactIndex } from '../../retrieval/fact-index';
-import { isColumnTitle, lacking } from '../evidence/wording';
+import { FactIndex } from '../../document/fact-index';
+import { isColumnTitle, lacking } from '../evidence/terms';
 import { quoted } from '../phrases';
 import type { Check } from './fault';
 

@@ -1,4 +1,4 @@
-import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/wording';
+import { sameTerm, sharedWith, wordingOf, type Term, type Wording } from '../evidence/terms';
 import { givenOutright, headsUnder } from './certainty';
 import type { Check } from './fault';
 

@@ -1,7 +1,7 @@
 // "A before B" and "A because B": the reader sees both events and misses which comes first.
-import type { ParsedFact } from '../../text/corpus';
-import { lower, TIME_NOUNS } from '../../text/grammar/word-classes';
-import { fold } from '../../text/words';
+import type { ParsedFact } from '../../document/corpus';
+import { lower, TIME_NOUNS } from '../../language/grammar/word-classes';
+import { fold } from '../../language/words';
 import type { Outcome } from '../claim';
 import { wordingsOf } from '../evidence/pick';
 import {
@@ -12,7 +12,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from '../evidence/wording';
+} from '../evidence/terms';
 import type { Case, Check } from './fault';
 
 interface Sequence {

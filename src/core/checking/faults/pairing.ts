@@ -1,9 +1,9 @@
 // Every word of a claim may be in the text and still not be said of the claim's subject.
-import type { Corpus } from '../../text/corpus';
-import { findSubject } from '../../text/grammar';
-import { DEMONSTRATIVES, lower } from '../../text/grammar/word-classes';
+import type { Corpus } from '../../document/corpus';
+import { findSubject } from '../../language/grammar';
+import { DEMONSTRATIVES, lower } from '../../language/grammar/word-classes';
 import type { Passage } from '../evidence/pick';
-import { holds, sameTerm, wordingOf, type Term, type Wording } from '../evidence/wording';
+import { holds, sameTerm, wordingOf, type Term, type Wording } from '../evidence/terms';
 import type { Check } from './fault';
 
 /** A longer sentence has several subjects, and this check knows of one. */

@@ -1,6 +1,6 @@
-import type { Token } from '../../text/corpus';
-import { findSubject, verbGroups } from '../../text/grammar';
-import { isPlural, lower } from '../../text/grammar/word-classes';
+import type { Token } from '../../language/token';
+import { findSubject, verbGroups } from '../../language/grammar';
+import { isPlural, lower } from '../../language/grammar/word-classes';
 import { isRecord, type Passage } from '../evidence/pick';
 import {
   distinct,
@@ -11,7 +11,7 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from '../evidence/wording';
+} from '../evidence/terms';
 import { quoted } from '../phrases';
 import type { Check } from './fault';
 

@@ -1,7 +1,7 @@
 import type { Passage } from '../evidence/pick';
-import { holds, lacking, sharedWith, weightOf, wordingOf, type Term } from '../evidence/wording';
-import { areRivals, bearsOut } from '../numbers/match';
-import { boundWords, type Amount, type Quantity } from '../numbers/quantities';
+import { holds, lacking, sharedWith, weightOf, wordingOf, type Term } from '../evidence/terms';
+import { areRivals, bearsOut } from '../../language/quantities/match';
+import { boundWords, type Amount, type Quantity } from '../../language/quantities/read';
 import type { Case, Check, Fault } from './fault';
 
 /** A writer may count this many things that the text lists and does not number. */

@@ -1,7 +1,7 @@
 // A value belongs to its own record, and a cell may deny what its column names.
 import { isRecord, neighbours, type Passage } from '../evidence/pick';
 import { keyWords, splitField } from '../evidence/readable';
-import { holds, wordingOf, type Wording } from '../evidence/wording';
+import { holds, wordingOf, type Wording } from '../evidence/terms';
 import type { Check } from './fault';
 
 /** A longer claim may speak of several records. */

@@ -1,16 +1,16 @@
 // Who did what to whom. The reader takes "A calls B" for "B calls A".
-import type { ParsedFact } from '../../text/corpus';
-import { nounPhrases, verbGroups } from '../../text/grammar';
+import type { ParsedFact } from '../../document/corpus';
+import { nounPhrases, verbGroups } from '../../language/grammar';
 import {
   couldBeParticiple,
   isNoun,
   isPossessiveMark,
   lower,
   wordSet,
-} from '../../text/grammar/word-classes';
+} from '../../language/grammar/word-classes';
 import { neighbours } from '../evidence/pick';
 import { readable } from '../evidence/readable';
-import { holds, wordingOf, type Term, type Wording } from '../evidence/wording';
+import { holds, wordingOf, type Term, type Wording } from '../evidence/terms';
 import type { Case, Check, Fault } from './fault';
 
 const MUTUAL = wordSet(

@@ -1,6 +1,6 @@
 // A stem may match where the word is another: "on call" and "calls", "fall" and "fall-back".
-import type { Token } from '../../text/corpus';
-import { holds, sameTerm, type Term, type Wording } from '../evidence/wording';
+import type { Token } from '../../language/token';
+import { holds, sameTerm, type Term, type Wording } from '../evidence/terms';
 import type { Check } from './fault';
 
 /** In a longer claim, one word decides less. */

@@ -1,9 +1,9 @@
 // "The api is down", where the text says that it was, and then that it was restored.
-import type { ParsedFact } from '../../text/corpus';
-import { findSubject, verbGroups } from '../../text/grammar';
-import { wordSet } from '../../text/grammar/word-classes';
+import type { ParsedFact } from '../../document/corpus';
+import { findSubject, verbGroups } from '../../language/grammar';
+import { wordSet } from '../../language/grammar/word-classes';
 import { neighbours, passageOf } from '../evidence/pick';
-import { holds, lacking, type Wording } from '../evidence/wording';
+import { holds, lacking, type Wording } from '../evidence/terms';
 import type { Check } from './fault';
 
 /** A longer claim retells a passage, often in the present tense. */

@@ -1,7 +1,7 @@
 // A text may hold every word of a claim, and only ask it, pass it on or call it false.
-import { findSubject, verbGroups } from '../../text/grammar';
+import { findSubject, verbGroups } from '../../language/grammar';
 import type { Passage } from '../evidence/pick';
-import { lacking, sameTerm, sharedWith, type Term, type Wording } from '../evidence/wording';
+import { lacking, sameTerm, sharedWith, type Term, type Wording } from '../evidence/terms';
 import { isCautious } from './certainty';
 import type { Case, Check } from './fault';
 

@@ -1,6 +1,6 @@
 // What makes no claim. A sentence is an aside only if every word of it is accounted for.
-import { contentWords } from '../../text/words';
-import { stemsOf, wordingOf, type Term } from '../evidence/wording';
+import { contentWords, stemsOf } from '../../language/words';
+import { wordingOf, type Term } from '../evidence/terms';
 import { THE_TEXT } from './framing';
 
 /** Words about the conversation itself. */

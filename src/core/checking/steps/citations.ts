@@ -1,6 +1,6 @@
-import type { Source } from '../../inspection/record';
-import type { Corpus, ParsedFact } from '../../text/corpus';
-import { fold } from '../../text/words';
+import type { Source } from '../../record/record';
+import type { Corpus, ParsedFact } from '../../document/corpus';
+import { fold } from '../../language/words';
 
 export interface Citation {
   /** As written: "[2]", "passage 3", "notes.md". */

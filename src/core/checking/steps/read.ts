@@ -1,17 +1,17 @@
-import type { Corpus, ParsedFact } from '../../text/corpus';
-import { findSubject, verbGroups } from '../../text/grammar';
-import { asRead } from '../../text/reading/prose';
-import { contentWords, fold } from '../../text/words';
+import type { Corpus, ParsedFact } from '../../document/corpus';
+import { findSubject, verbGroups } from '../../language/grammar';
+import { asRead } from '../../document/prose';
+import { contentWords, fold } from '../../language/words';
 import type { Assertion, Draft, Outcome } from '../claim';
 import { shortlist } from '../evidence/pick';
-import { holds, wordingOf, type Term } from '../evidence/wording';
+import { holds, wordingOf, type Term } from '../evidence/terms';
 import { quoted } from '../phrases';
 import { asideReason, claimsSilence, presupposed, type Setting } from './asides';
 import { isReference, takeCitations } from './citations';
 import { splitInference, unframe, withoutQuestion, type Unframed } from './framing';
 import { carrySubjects } from './pronouns';
 import { splitAnswer, type Piece } from './split';
-import { isPolar, statementOf } from './statement';
+import { isPolar, statementOf } from '../../language/questions/statement';
 
 type Reading = Pick<Draft, 'assertions' | 'settled'>;
 type Part = Omit<Assertion, 'english'>;

@@ -1,8 +1,8 @@
 import { InputError } from '../../errors';
-import { LIMITS } from '../../inspection/limits';
-import type { Range } from '../../inspection/record';
-import { analyse } from '../../text/analyse';
-import type { ParsedFact } from '../../text/corpus';
+import { LIMITS } from '../../record/limits';
+import type { Range } from '../../record/range';
+import { analyse } from '../../graph/analyse';
+import type { ParsedFact } from '../../document/corpus';
 
 /** A sentence, list item, table row, heading or code block of an answer. */
 export interface Piece extends Range {

@@ -1,5 +1,5 @@
-import type { Path, Relation } from '../../inspection/record';
-import { pathText } from '../../paths/wording';
+import type { Path, Relation } from '../../record/record';
+import { pathText } from '../../graph/paths/describe';
 import type { Question, Subgraph } from '../../reasoner';
 import { looseWords, Wanted } from '../../retrieval/wanted';
 import type { Proposal, Run } from '../../run';

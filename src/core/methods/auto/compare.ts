@@ -1,14 +1,19 @@
 // The reader finds each side's date, number or trait. Code compares them.
 import { bestOf } from '../../lists';
-import { factsById } from '../../paths/wording';
-import { type Comparison, comparisonIn, type Part, samenessIn } from '../../questions/comparison';
+import { factsById } from '../../graph/paths/describe';
+import {
+  type Comparison,
+  comparisonIn,
+  type Part,
+  samenessIn,
+} from '../../language/questions/comparison';
 import type { Question, Reading } from '../../reasoner';
 import { excerpt } from '../../retrieval/excerpt';
-import { FactIndex } from '../../retrieval/fact-index';
+import { FactIndex } from '../../document/fact-index';
 import type { Run } from '../../run';
-import type { ParsedFact } from '../../text/corpus';
-import { timeOf } from '../../text/meaning/times';
-import { contentWords } from '../../text/words';
+import type { ParsedFact } from '../../document/corpus';
+import { timeOf } from '../../language/meaning/times';
+import { contentWords } from '../../language/words';
 import { readQuantity } from '../quantity';
 import type { Evidence } from './evidence';
 import { answerPart, passagesNear } from './sub-question';

@@ -1,9 +1,9 @@
-import { isEnglish } from '../../checking/language';
+import { isEnglish } from '../../graph/analyse';
 import { excerpt } from '../../retrieval/excerpt';
-import { FactIndex } from '../../retrieval/fact-index';
+import { FactIndex } from '../../document/fact-index';
 import { findLeads, inTextOrder, type Leads, passagesWithin } from '../../retrieval/narrow';
 import type { Run } from '../../run';
-import type { ParsedFact } from '../../text/corpus';
+import type { ParsedFact } from '../../document/corpus';
 
 export interface Evidence extends Leads {
   /** All that a model may be shown, in text order. */

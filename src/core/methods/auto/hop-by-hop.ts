@@ -1,11 +1,11 @@
-import { bridgeIn } from '../../questions/bridge';
-import { isYesNo, optionsOf } from '../../questions/form';
+import { bridgeIn } from '../../language/questions/bridge';
+import { isYesNo, optionsOf } from '../../language/questions/form';
 import type { Question, Reading } from '../../reasoner';
 import type { Passage } from '../../retrieval/passages';
 import { searchPassages } from '../../retrieval/rank-passages';
 import { looseWords, wordsOfFact } from '../../retrieval/wanted';
 import type { Run } from '../../run';
-import { contentWords } from '../../text/words';
+import { contentWords } from '../../language/words';
 import type { Evidence } from './evidence';
 import { answerPart, passagesNear } from './sub-question';
 

@@ -1,11 +1,11 @@
-import { proveQuestion } from '../../checking/rules/prove-question';
+import { proveQuestion } from '../../logic/rules/prove-question';
 import { ModelError } from '../../errors';
-import { factsById } from '../../paths/wording';
-import { asksWhy } from '../../questions/form';
+import { factsById } from '../../graph/paths/describe';
+import { asksWhy } from '../../language/questions/form';
 import type { Question } from '../../reasoner';
 import { inTextOrder, queryOf } from '../../retrieval/narrow';
 import type { Proposal, Run } from '../../run';
-import { traceCauses } from '../../subgraph/causes';
+import { traceCauses } from '../../graph/relations/causes';
 import { elect } from '../vote';
 import { withAnswerPath } from './answer-path';
 import { compare } from './compare';

@@ -1,9 +1,9 @@
 import { isPresent } from '../../lists';
-import { pathFacts, pathText } from '../../paths/wording';
-import { asksWhy, isDeeplyNested } from '../../questions/form';
+import { pathFacts, pathText } from '../../graph/paths/describe';
+import { asksWhy, isDeeplyNested } from '../../language/questions/form';
 import type { AnswerTask, Question } from '../../reasoner';
 import type { Proposal, Run } from '../../run';
-import { attempt, gather } from '../gather';
+import { attempt, gather } from '../../setbacks';
 import { tally, type Vote } from '../vote';
 import type { Evidence } from './evidence';
 import { readHopByHop } from './hop-by-hop';

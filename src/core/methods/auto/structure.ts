@@ -1,14 +1,14 @@
-import { buildChains } from '../../chains/build';
-import { summariseChain } from '../../chains/summarise';
-import type { Path } from '../../inspection/record';
-import { findPaths } from '../../paths/find';
+import { buildChains } from '../../graph/chains/build';
+import { summariseChain } from '../../graph/chains/summarise';
+import type { Path } from '../../record/record';
+import { findPaths } from '../../graph/paths/find';
 import type { Question, Reasoner, Subgraph } from '../../reasoner';
 import { lengthOf } from '../../retrieval/narrow';
 import type { Run } from '../../run';
-import { buildSubgraph } from '../../subgraph/build';
-import { extractRelations } from '../../subgraph/explicit';
-import type { ParsedFact } from '../../text/corpus';
-import { attempt } from '../gather';
+import { buildSubgraph } from '../../graph/relations/build';
+import { extractRelations } from '../../graph/relations/explicit';
+import type { ParsedFact } from '../../document/corpus';
+import { attempt } from '../../setbacks';
 
 export interface Structure {
   subgraph: Subgraph;

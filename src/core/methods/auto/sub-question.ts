@@ -1,4 +1,4 @@
-import type { Part } from '../../questions/comparison';
+import type { Part } from '../../language/questions/comparison';
 import type { Reading } from '../../reasoner';
 import type { Passage } from '../../retrieval/passages';
 import { rankPassages, searchPassages } from '../../retrieval/rank-passages';

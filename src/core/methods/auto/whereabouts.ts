@@ -1,12 +1,12 @@
 // "Where is X?" in a story of comings and goings. The last move in X's chain wins, and a thing
 // goes where its holder goes. Grammar finds the moves; the model says who has hold of a thing.
-import { orderFacts } from '../../chains/order';
-import { factsById } from '../../paths/wording';
+import { orderFacts } from '../../graph/chains/order';
+import { factsById } from '../../graph/paths/describe';
 import type { Question, Reading } from '../../reasoner';
 import type { Run } from '../../run';
-import type { Corpus, Mention, ParsedFact } from '../../text/corpus';
-import { mainClause } from '../../text/grammar';
-import { contentWords } from '../../text/words';
+import type { Corpus, Mention, ParsedFact } from '../../document/corpus';
+import { mainClause } from '../../language/grammar';
+import { contentWords } from '../../language/words';
 
 const WHERE = /^where (?:is|are|was|were) (.+?)(?: (before|after) (.+?))?(?: (?:right )?now)?\W*$/i;
 const MOST_HANDLINGS = 40;

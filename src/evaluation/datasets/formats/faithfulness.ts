@@ -1,6 +1,7 @@
 // Sets of responses or claims to check against their sources.
 import { z } from 'zod';
-import type { Range, Source } from '../../../core/inspection/record';
+import type { Source } from '../../../core/record/record';
+import type { Range } from '../../../core/record/range';
 import type { Item } from '../../item';
 import { recordFormat } from '../format';
 import { fromCodePoints, joinSentences, passages, pieceAt } from '../places';

@@ -1,7 +1,7 @@
 // A user's own questions, claims and chains of thought, from JSON Lines, a JSON array or CSV.
 import { z } from 'zod';
 import { InputError } from '../../../core/errors';
-import type { Source } from '../../../core/inspection/record';
+import type { Source } from '../../../core/record/record';
 import { choiceLabel } from '../../../core/methods/normalise';
 import type { AnswerGold, CheckGold, GoldEvidence, Truth } from '../../item';
 import { type Draft, recordFormat, type Surroundings } from '../format';

@@ -1,4 +1,4 @@
-import { isEnglish } from '../../../core/checking/language';
+import { isEnglish } from '../../../core/graph/analyse';
 import { ModelError } from '../../../core/errors';
 import { readQuantity } from '../../../core/methods/quantity';
 import type { Reader } from '../../../core/ports';
@@ -8,14 +8,14 @@ import {
   isDeeplyNested,
   isYesNo,
   optionsOf,
-} from '../../../core/questions/form';
+} from '../../../core/language/questions/form';
 import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { lengthOf, queryOf } from '../../../core/retrieval/narrow';
 import { looseWords, Wanted, wordsOfFact } from '../../../core/retrieval/wanted';
-import type { ParsedFact } from '../../../core/text/corpus';
-import { tag } from '../../../core/text/tagger';
+import type { ParsedFact } from '../../../core/document/corpus';
+import { tag } from '../../../core/language/tagger';
 import { fitFacts } from './fit';
 import { Prompts, type Reply } from './prompts';
 import { respell, retold } from './spelling';

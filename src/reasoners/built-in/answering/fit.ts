@@ -1,7 +1,7 @@
 import type { Session } from '../../../core/reasoner';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { Wanted, wordsOfFact } from '../../../core/retrieval/wanted';
-import type { ParsedFact } from '../../../core/text/corpus';
+import type { ParsedFact } from '../../../core/document/corpus';
 
 const MOST_RANKED = 40;
 

@@ -1,4 +1,4 @@
-import type { CallDetails } from '../../../core/inspection/details';
+import type { CallDetails } from '../../../core/record/details';
 import type { Reader } from '../../../core/ports';
 import type { Session } from '../../../core/reasoner';
 

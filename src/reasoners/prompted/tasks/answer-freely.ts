@@ -1,6 +1,6 @@
 // The baselines. They reason in free text, as published, so the answer is read off its last line.
 import { ModelError } from '../../../core/errors';
-import type { Example } from '../../../core/inspection/settings';
+import type { Example } from '../../../core/record/settings';
 import { normaliseAnswer } from '../../../core/methods/normalise';
 import type { FreeTextTask, Question, Reading } from '../../../core/reasoner';
 import { queryOf } from '../../../core/retrieval/narrow';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Chain } from '../../../core/inspection/record';
-import type { Example } from '../../../core/inspection/settings';
+import type { Chain } from '../../../core/record/record';
+import type { Example } from '../../../core/record/settings';
 import type { AnswerTask, Reading, Session } from '../../../core/reasoner';
 import { queryOf } from '../../../core/retrieval/narrow';
 import {

@@ -1,9 +1,9 @@
 // MindMap's ablation, in which the model takes the tagger's place.
 import { z } from 'zod';
-import type { Chain, Entity } from '../../../core/inspection/record';
-import type { Example } from '../../../core/inspection/settings';
-import { gather } from '../../../core/methods/gather';
-import type { ParsedFact } from '../../../core/text/corpus';
+import type { Chain, Entity } from '../../../core/record/record';
+import type { Example } from '../../../core/record/settings';
+import { gather } from '../../../core/setbacks';
+import type { ParsedFact } from '../../../core/document/corpus';
 import { EntityTable } from '../entity-table';
 import { fewShot } from '../examples';
 import { fit, split } from '../fit';

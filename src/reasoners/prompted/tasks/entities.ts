@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Entity } from '../../../core/inspection/record';
+import type { Entity } from '../../../core/record/record';
 import { isPresent } from '../../../core/lists';
 import type { Scope } from '../../../core/reasoner';
 import { questionBlock, textBlock } from '../blocks';

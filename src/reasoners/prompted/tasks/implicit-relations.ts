@@ -1,8 +1,8 @@
-import type { Relation } from '../../../core/inspection/record';
+import type { Relation } from '../../../core/record/record';
 import { best } from '../../../core/lists';
-import { questionWords } from '../../../core/paths/names';
+import { questionWords } from '../../../core/graph/paths/names';
 import type { Scope, Subgraph } from '../../../core/reasoner';
-import type { ParsedFact } from '../../../core/text/corpus';
+import type { ParsedFact } from '../../../core/document/corpus';
 import { entitiesBlock, relationsBlock, textBlock } from '../blocks';
 import { EntityTable, isLocated } from '../entity-table';
 import { fit, split } from '../fit';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Example } from '../../../core/inspection/settings';
+import type { Example } from '../../../core/record/settings';
 import type { Conclusion, Evidence } from '../../../core/reasoner';
 import { cite } from '../cite';
 import { fewShot } from '../examples';

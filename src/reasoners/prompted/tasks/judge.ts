@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { messageOf } from '../../../core/errors';
 import type { Claim, Judgement } from '../../../core/reasoner';
-import { inContext } from '../../../core/text/context';
-import type { Corpus } from '../../../core/text/corpus';
+import { inContext } from '../../../core/document/context';
+import type { Corpus } from '../../../core/document/corpus';
 import { batches, tokensOf } from '../fit';
 import { block, oneLine, paragraphs } from '../markup';
 import { findQuote, holdsQuote, idsOf, isSubstantial } from '../quotes';

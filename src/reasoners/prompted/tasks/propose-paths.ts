@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { entityNames } from '../../../core/paths/wording';
+import { entityNames } from '../../../core/graph/paths/describe';
 import type { PathTask } from '../../../core/reasoner';
 import { entitiesBlock, questionBlock, relationsBlock, textBlock } from '../blocks';
 import { EntityTable } from '../entity-table';

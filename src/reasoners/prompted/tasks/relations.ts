@@ -1,7 +1,7 @@
-import type { Entity, Relation } from '../../../core/inspection/record';
-import { holdsPhrase, parseName, plainWords, questionWords } from '../../../core/paths/names';
+import type { Entity, Relation } from '../../../core/record/record';
+import { holdsPhrase, parseName, plainWords, questionWords } from '../../../core/graph/paths/names';
 import type { Scope, Subgraph } from '../../../core/reasoner';
-import type { ParsedFact } from '../../../core/text/corpus';
+import type { ParsedFact } from '../../../core/document/corpus';
 import { entitiesBlock, questionBlock, textBlock } from '../blocks';
 import { EntityTable, isLocated } from '../entity-table';
 import { fit, listFacts, split } from '../fit';

@@ -1,5 +1,5 @@
-import type { Relation } from '../../../core/inspection/record';
-import { factsById } from '../../../core/paths/wording';
+import type { Relation } from '../../../core/record/record';
+import { factsById } from '../../../core/graph/paths/describe';
 import type { Scope, Subgraph } from '../../../core/reasoner';
 import { textBlock, tripleLines } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';

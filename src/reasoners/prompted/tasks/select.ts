@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Example } from '../../../core/inspection/settings';
+import type { Example } from '../../../core/record/settings';
 import type { Evidence, SelectionTask, Session } from '../../../core/reasoner';
 import { queryOf } from '../../../core/retrieval/narrow';
 import { exampleQuestion } from '../answering';

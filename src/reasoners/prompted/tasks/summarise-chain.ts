@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Chain } from '../../../core/inspection/record';
-import type { Example } from '../../../core/inspection/settings';
+import type { Chain } from '../../../core/record/record';
+import type { Example } from '../../../core/record/settings';
 import { isPresent } from '../../../core/lists';
-import { gather } from '../../../core/methods/gather';
-import type { ParsedFact } from '../../../core/text/corpus';
+import { gather } from '../../../core/setbacks';
+import type { ParsedFact } from '../../../core/document/corpus';
 import { fewShot } from '../examples';
 import { fit, split } from '../fit';
 import { block, byNumber, oneLine, paragraphs } from '../markup';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { resolveSettings } from '../../../../src/core/inspection/settings';
+import { resolveSettings } from '../../../../src/core/record/settings';
 import { MOST_NODES, thresholdOf } from '../../../../src/present/views/graph-scope';
 import { layOut } from '../../../../src/present/views/layout';
 import { present } from '../../../../src/present/views/present';

@@ -1,0 +1,151 @@
+import type { SyntaxNode } from '@lezer/common';
+import { parser, Table, type BlockContext } from '@lezer/markdown';
+import { LIMITS } from '../../record/limits';
+import type { Source } from '../../record/record';
+import type { Range } from '../../record/range';
+import { linesOf, Outline, tooDeep, trimmed, type Block } from '../blocks';
+import { InlineReader, referenceKey } from './markdown-inline';
+import { Prose } from '../prose';
+import { isHeading } from './titles';
+
+const INLINE_PARSERS =
+  'Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' ');
+const FRONT_MATTER =
+  /^\ufeff?(---|\+\+\+)[ \t]*\r?\n(?=[\w"'#[][^\n]*[:=\]])([^]{0,20000}?)\n\1[ \t]*(?=\r?\n|$)/d;
+
+const rangeOf = ({ from, to }: SyntaxNode): Range => ({ start: from, end: to });
+
+function childrenOf(node: SyntaxNode): SyntaxNode[] {
+  const children = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** The text, at the same offsets, without the things that mislead the parser. */
+function parseable(text: string, bodyStart: number): string {
+  const body = text
+    .slice(bodyStart)
+    .replace(/^\ufeff|\r(?!\n)/g, '\n')
+    .replace(/[\r\u00a0]/g, ' ')
+    // A table's delimiter row must not end in a space.
+    .replace(/(?<=-:? {0,9})\|( +)$/gm, '$1|');
+  return '\n'.repeat(bodyStart) + body;
+}
+
+function parseBlocks(source: Source, text: string): SyntaxNode {
+  const guard = (context: BlockContext) => {
+    if (context.depth <= LIMITS.nesting) return false;
+    const levels = Array.from({ length: context.depth }, (_, at) => context.parentType(at).name);
+    const depth = levels.filter((name) => name === 'ListItem' || name === 'Blockquote').length;
+    if (depth > LIMITS.nesting) throw tooDeep(source);
+    return false;
+  };
+  const parseBlock = [{ name: 'Depth', before: 'LinkReference', parse: guard }];
+  return parser.configure([Table, { remove: INLINE_PARSERS, parseBlock }]).parse(text).topNode;
+}
+
+class MarkdownReader {
+  private readonly inline: InlineReader;
+
+  constructor(
+    private readonly text: string,
+    private readonly outline: Outline,
+    document: SyntaxNode,
+  ) {
+    const references = document.getChildren('LinkReference').map((node): [string, string] => {
+      const [label, url] = ['LinkLabel', 'URL'].map((name) => node.getChild(name));
+      return [referenceKey(text.slice(label?.from, label?.to)), text.slice(url?.from, url?.to)];
+    });
+    this.inline = new InlineReader(text, new Map(references));
+  }
+
+  /** Reads a container's blocks. `item` says that the container is a list item. */
+  read(container: SyntaxNode, parent?: Block, item = false): void {
+    let own: Block | undefined;
+    for (const node of childrenOf(container)) {
+      const { name } = node;
+      const level = /Heading(\d)$/.exec(name)?.[1];
+      if (level) this.outline.heading(Number(level), this.proseOf(node).text);
+      else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
+        const form = item && !own ? 'item' : 'sentence';
+        const start = this.pastTitle(node);
+        const more = { prose: this.proseOf(node, start), parent: item ? (own ?? parent) : parent };
+        const unticked = item && this.text.startsWith('[ ]', node.from);
+        const block = this.outline.add(form, { start, end: node.to }, { ...more, unticked });
+        // A question between an item and its sub-list only introduces the sub-list.
+        if (item && !(own && block.prose.text.endsWith('?'))) own = block;
+      } else if (name.endsWith('List')) {
+        const above = own ?? this.leadIn(node) ?? parent;
+        for (const child of node.getChildren('ListItem')) this.read(child, above, true);
+      } else if (name === 'Blockquote') this.read(node, own ?? this.leadIn(node) ?? parent);
+      else if (name === 'Table') this.readTable(node, own ?? this.leadIn(node));
+      else if (name === 'FencedCode' || name === 'CodeBlock') {
+        const lines = node.getChildren('CodeText');
+        const range = { start: lines[0]?.from ?? 0, end: lines.at(-1)?.to ?? 0 };
+        this.outline.code(range, own ?? this.leadIn(node));
+      }
+    }
+  }
+
+  private leadIn(node: SyntaxNode): Block | undefined {
+    return node.prevSibling?.name === 'Paragraph' ? this.outline.leadIn() : undefined;
+  }
+
+  /** A text may open with a title that has no mark, nor even a blank line under it. */
+  private pastTitle(node: SyntaxNode): number {
+    if (node.prevSibling || node.parent?.name !== 'Document') return node.from;
+    const lines = linesOf(this.text, node.from, node.to).filter(({ text }) => text);
+    const [title, body] = lines;
+    if (!title || !body || !isHeading(lines)) return node.from;
+    this.outline.heading(1, this.inline.write(new Prose(this.text), title).text);
+    return body.start;
+  }
+
+  private isFootnote(node: SyntaxNode): boolean {
+    return node.name === 'LinkReference' && this.text.startsWith('[^', node.from);
+  }
+
+  private proseOf(node: SyntaxNode, start = node.from): Prose {
+    const prose = new Prose(this.text);
+    const box =
+      node.parent?.name === 'ListItem' && /^\[[ xX]\] /.test(this.text.slice(start, start + 4));
+    if (box) start += 4;
+    for (const mark of childrenOf(node).filter(({ name }) => /^(?:Quote|Header)Mark$/.test(name))) {
+      this.inline.write(prose, { start, end: mark.from }).put(' ', mark.from, mark.to);
+      start = mark.to;
+    }
+    return this.inline.write(prose, { start, end: node.to });
+  }
+
+  /** One entry a column. The parser has no node for an empty cell. */
+  private cellsOf(row: SyntaxNode): (Range | undefined)[] {
+    const cells: (Range | undefined)[] = [];
+    let column = 0;
+    for (const node of childrenOf(row)) {
+      if (node.name === 'TableCell') cells[column] = trimmed(this.text, rangeOf(node));
+      else if (node.from > row.from) column++;
+    }
+    return Array.from(cells, (cell) => (cell && cell.end > cell.start ? cell : undefined));
+  }
+
+  private readTable(table: SyntaxNode, parent: Block | undefined): void {
+    const header = table.getChild('TableHeader');
+    const write = (prose: Prose, cell: Range) => this.inline.write(prose, cell);
+    const names = header ? this.cellsOf(header) : [];
+    const columns = names.map((cell) => (cell ? write(new Prose(this.text), cell).text : ''));
+    const rows = table.getChildren('TableRow');
+    if (header && rows.length === 0) this.outline.row(rangeOf(header), [], names, write, parent);
+    for (const row of rows)
+      this.outline.row(rangeOf(row), columns, this.cellsOf(row), write, parent);
+  }
+}
+
+export function readMarkdown(source: Source): Block[] {
+  const outline = new Outline(source.text);
+  const matter = FRONT_MATTER.exec(source.text);
+  const [start, end] = matter?.indices?.[2] ?? [0, 0];
+  outline.code({ start, end }, undefined, 1);
+  const document = parseBlocks(source, parseable(source.text, matter?.[0].length ?? 0));
+  new MarkdownReader(source.text, outline, document).read(document);
+  return outline.blocks;
+}

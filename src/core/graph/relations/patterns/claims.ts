@@ -1,0 +1,103 @@
+// Which facts the text asserts in its own voice.
+import type { Corpus, ParsedFact } from '../../../document/corpus';
+import { verbGroups } from '../../../language/grammar';
+import { CONDITIONS, REPORTING_VERBS } from './lexicon';
+
+/** Beyond this a "sentence" is a run of words that no pattern reads safely. */
+const LONGEST_SENTENCE = 150;
+/** The same for clauses strung together with semicolons and dashes. */
+const LONGEST_CHAIN = 45;
+/** A general statement is a relation only when nothing narrows what it holds of. */
+const RESTRICTS =
+  /\b(?:who\w*|that|which|what\w*|only|once|until|when\w*|where\w*|except|as soon)\b/i;
+const NOT_VOUCHED_FOR =
+  /\baccording to\b|\bin (?:theory|principle)\b|\bas (?:if|though)\b|\b(?:provided|providing|given) that\b|\bin case\b|\bas long as\b/i;
+
+export function isAsserted(fact: ParsedFact, corpus: Corpus): boolean {
+  const { kind, mood, english, text } = fact;
+  if (
+    kind === 'other' ||
+    (kind === 'rule' && RESTRICTS.test(text)) ||
+    !english ||
+    runsOn(fact) ||
+    isShouted(fact)
+  )
+    return false;
+  if (mood !== 'assertion' && mood !== 'wish') return false;
+  if (text.endsWith('!') || NOT_VOUCHED_FOR.test(text) || hasCondition(fact) || isAttributed(fact))
+    return false;
+  // An item inherits the doubt of a lead-in such as "We might:" or "She claimed that:".
+  const lead = corpus.factById.get(fact.parent ?? '');
+  return (
+    !lead?.text.endsWith(':') ||
+    (lead.mood === 'assertion' &&
+      lead.kind === 'fact' &&
+      !lead.tokens.some(({ lemma, pos }) => pos === 'VERB' && REPORTING_VERBS.has(lemma)))
+  );
+}
+
+function runsOn({ tokens, text, form }: ParsedFact): boolean {
+  // A row's cells are parted by semicolons too, and brackets hold dates and dashes.
+  const chained = /[;—]/.test(text.replace(/\([^()]*\)/g, '')) && form === 'sentence';
+  return tokens.length > (chained ? LONGEST_CHAIN : LONGEST_SENTENCE);
+}
+
+/** In a sentence of capitals, every word is taken for a name. */
+function isShouted({ form, text }: ParsedFact): boolean {
+  return form !== 'row' && form !== 'field' && text === text.toUpperCase();
+}
+
+function hasCondition({ tokens, mentions }: ParsedFact): boolean {
+  const inName = (at: number) => mentions.some(({ from, to }) => from <= at && at < to);
+  // "When it fails" is a condition; "when it failed" happened.
+  const timeless = (at: number) =>
+    tokens.slice(0, at).some(({ lemma, pos }) => lemma === 'will' && pos === 'AUX') ||
+    verbGroups(tokens).find(({ from, finite }) => finite && from > at)?.past === false;
+  return tokens.some(({ lower: word }, at) => {
+    return (CONDITIONS.has(word) || (word === 'when' && timeless(at))) && !inName(at);
+  });
+}
+
+/** "The dam is safe, the mayor said." */
+function isAttributed({ tokens }: ParsedFact): boolean {
+  return tokens.some(({ lemma, pos }, at) => {
+    if (pos !== 'VERB' || !REPORTING_VERBS.has(lemma)) return false;
+    const closes = /^[,.;]?$/.test(tokens[at + 1]?.text ?? '');
+    const comma = tokens.slice(Math.max(0, at - 5), at).some(({ text }) => text === ',');
+    const inverted = /^[,"]$/.test(tokens[at - 1]?.text ?? '');
+    return inverted || (closes && comma);
+  });
+}
+
+const PRESENT = /\b(?:is|are|has|shall|will|can|may|must)\b/;
+const PAST = /\b(?:was|were|had|did)\b/;
+/** A manual has `ratio` sentences in the present for each in the past, and `margin` more. */
+const MANUAL = { ratio: 4, margin: 8 };
+
+/** The sources that say how things are, as a manual or a licence does, and report no events. */
+export function timelessSources({ facts }: Corpus): Set<number> {
+  const leads = new Map<number, number>();
+  for (const { span, text } of facts) {
+    const lead = Number(PRESENT.test(text)) - MANUAL.ratio * Number(PAST.test(text));
+    leads.set(span.source, (leads.get(span.source) ?? 0) + lead);
+  }
+  return new Set([...leads].flatMap(([source, lead]) => (lead >= MANUAL.margin ? [source] : [])));
+}
+
+const quoteCount = ({ text }: ParsedFact) => text.split('"').length - 1;
+
+/** The facts that lie in a quotation which runs over several sentences of a paragraph. */
+export function quotedFacts(corpus: Corpus, facts: readonly ParsedFact[]): Set<string> {
+  const blocks = new Set(facts.map(({ block }) => block));
+  const quoted = new Set<string>();
+  let block: number | undefined;
+  let open = false;
+  for (const fact of corpus.facts) {
+    if (!blocks.has(fact.block)) continue;
+    if (fact.block !== block) [block, open] = [fact.block, false];
+    const wasOpen = open;
+    if (quoteCount(fact) % 2 === 1) open = !open;
+    if (wasOpen || open) quoted.add(fact.id);
+  }
+  return quoted;
+}

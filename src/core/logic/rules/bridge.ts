@@ -1,0 +1,106 @@
+// The reader's part: whether the text says, in other words, what a proof needs. It is shown only
+// plain facts or one conclusion, and never a rule, so it has no rule to run backwards.
+import { messageOf } from '../../errors';
+import type { Claim, Judgement } from '../../reasoner';
+import type { Run } from '../../run';
+import { isGround, type Known } from './knowledge';
+import { isInOwnWords, isWordedByRule, looseFacts, sharesWord, thingsOf } from './loose';
+import { isThreshold } from './match';
+import { obstaclesTo } from './obstacle';
+import type { Rulebook } from './rulebook';
+import { isBare, negate, signature, type Statement } from './statement';
+import { sentenceOf } from './sentences';
+
+const MOST_CLAIMS = 4;
+const MOST_EVIDENCE = 3;
+const DEPTH = 3;
+const BAR = 0.9;
+
+export interface Bridge {
+  claim: Claim;
+  /** What is known if the reader agrees. */
+  known: Known;
+}
+
+export function bridgesTo(wanted: readonly Statement[], rulebook: Rulebook): Bridge[] {
+  const bridges = wanted.flatMap((statement) => toConclusions(statement, rulebook));
+  const seen = new Set<string>();
+  let open = wanted;
+  for (let depth = 0; depth <= DEPTH && bridges.length < MOST_CLAIMS; depth++) {
+    open = open.filter(
+      (each) => isGround(each) && !seen.has(signature(each)) && seen.add(signature(each)),
+    );
+    open = open.slice(0, MOST_CLAIMS);
+    const reworded = depth > 0 ? open : open.filter((each) => mayBeStated(each, rulebook));
+    bridges.push(...reworded.flatMap((statement) => toFacts(statement, rulebook)));
+    open = open
+      .flatMap((statement) => obstaclesTo(statement, rulebook))
+      .flatMap(({ kind, unmet }) => (kind === 'missing' ? unmet : []));
+  }
+  return bridges.slice(0, MOST_CLAIMS);
+}
+
+/** The reader is not asked for what a rule decides, nor for a word that the text has ready. */
+const mayBeStated = (wanted: Statement, rulebook: Rulebook) =>
+  !(isBare(wanted) && isInOwnWords(wanted, rulebook)) &&
+  obstaclesTo(wanted, rulebook).every(({ kind }) => kind === 'assumed');
+
+/** A condition that the facts may state in other words. Numbers are for code alone. */
+function toFacts(condition: Statement, rulebook: Rulebook): Bridge[] {
+  if (condition.amounts.some(isThreshold)) return [];
+  const [thing] = thingsOf(condition);
+  // That a tablet is a device takes no more than a sentence that names the tablet.
+  const naming = condition.kind && thing?.noun ? rulebook.knowledge.about(thing.key) : [];
+  const sources = [
+    ...looseFacts(condition, rulebook),
+    ...naming.filter(({ rule, facts }) => !rule && facts[0]).slice(0, 1),
+  ];
+  const evidence = [...new Set(sources.flatMap(({ facts }) => facts))].slice(0, MOST_EVIDENCE);
+  if (evidence.length === 0) return [];
+  const known = { statement: condition, byRule: false, facts: evidence, from: [], read: true };
+  return [{ claim: { text: sentenceOf(condition), evidence }, known }];
+}
+
+/** A conclusion that the question may ask for in other words. */
+function toConclusions(wanted: Statement, rulebook: Rulebook): Bridge[] {
+  if (isWordedByRule(wanted, rulebook) || wanted.amounts.length > 0) return [];
+  const asked = wanted.negated ? negate(wanted) : wanted;
+  const concluded = thingsOf(wanted)
+    .flatMap(({ key }) => rulebook.knowledge.about(key))
+    .filter(
+      ({ rule, statement }) =>
+        rule && !statement.amounts.some(isThreshold) && sharesWord(statement, wanted),
+    );
+  return [...new Set(concluded)].map((from) => {
+    const { statement } = from;
+    const answer = statement.negated ? negate(asked) : asked;
+    const claim = { text: sentenceOf(answer), evidence: [], premises: [sentenceOf(statement)] };
+    return {
+      claim,
+      known: { statement: answer, byRule: false, facts: [], from: [from], read: true },
+    };
+  });
+}
+
+/** One call. A failure or a doubt bridges nothing. */
+export async function cross(run: Run, bridges: readonly Bridge[]): Promise<Known[]> {
+  if (bridges.length === 0) return [];
+  let judgements: Judgement[] = [];
+  try {
+    judgements = await run.reasoner.judge(
+      bridges.map(({ claim }) => claim),
+      run,
+    );
+  } catch (error) {
+    run.signal.throwIfAborted();
+    run.problem(messageOf(error));
+  }
+  if (judgements.length !== bridges.length) return [];
+  return bridges.flatMap(({ known }, at) => {
+    const judgement = judgements[at];
+    if (judgement?.outcome === 'failed' && !judgement.inconclusive) run.problem(judgement.reason);
+    if (judgement?.outcome !== 'supported' || !((judgement.confidence ?? 1) >= BAR)) return [];
+    const facts = known.facts.filter(({ id }) => judgement.facts.includes(id));
+    return facts.length > 0 || known.from.length > 0 ? [{ ...known, facts }] : [];
+  });
+}

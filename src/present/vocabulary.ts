@@ -1,0 +1,26 @@
+// What verdicts and scores mean, worded once for every view, hover and export.
+import type { Verdict } from '../core/record/verdicts';
+
+export const VERDICT_WORDING: Record<Verdict, { mark: string; meaning: string }> = {
+  stated: { mark: '✓', meaning: 'The cited facts say it.' },
+  derived: { mark: '✓', meaning: 'It follows from the cited facts, rules and earlier steps.' },
+  contradicted: { mark: '✗', meaning: 'The cited facts say otherwise.' },
+  unsupported: { mark: '!', meaning: 'It is not in the text, and does not follow from it.' },
+  unverified: { mark: '?', meaning: 'The check reached no conclusion.' },
+  aside: { mark: '·', meaning: 'It makes no claim.' },
+};
+
+export const SCORE_MEANING = {
+  confidence: "The model's own score, from 0 to 1. It is not evidence: the verdict is.",
+  path: 'Similarity to the question plus rated relevance, from 0 to 2.',
+  relevance: 'How closely the sentence bears on the question, from 0 to 1.',
+  votes: 'How many different readings of the evidence gave this answer.',
+} as const;
+
+export const NOT_SAID = 'The text does not say.';
+
+export const formatScore = (score: number): string => score.toFixed(2);
+
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
