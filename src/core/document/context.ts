@@ -1,24 +1,15 @@
-import type { Source } from '../record/record';
 import type { Corpus, ParsedFact } from './corpus';
 import { shortUrl } from './urls';
 import { isVerb, lower } from '../language/grammar/word-classes';
 import { titleOf, withoutQualifier } from './formats';
 import { URL_PATTERN } from '../language/tagging/tokenise';
-import { contentWords, fold } from '../language/words';
+import { fold } from '../language/words';
 
 const URLS = new RegExp(URL_PATTERN, 'gu');
 const LONGEST_LEAD_IN = 200;
-const TITLE_MARKUP = 10;
-
-/** A title above the whole text tells a claim nothing unless the claim speaks of it. */
-function isIdleTitle(heading: string, { text }: Source, claim: string): boolean {
-  const opensText = fold(text.slice(0, heading.length + TITLE_MARKUP)).includes(fold(heading));
-  const claimed = new Set(contentWords(claim));
-  return opensText && !contentWords(heading).some((word) => claimed.has(word));
-}
 
 /** What the fact stands under, where it does not name that itself and needs it to be understood. */
-function topicOf(fact: ParsedFact, corpus: Corpus, claim?: string): string | undefined {
+function topicOf(fact: ParsedFact, corpus: Corpus): string | undefined {
   const source = corpus.sources[fact.span.source];
   const title = source && titleOf(source);
   const subject = fact.subjectPhrase && fact.tokens[fact.subjectPhrase.from];
@@ -33,12 +24,11 @@ function topicOf(fact: ParsedFact, corpus: Corpus, claim?: string): string | und
   const owner = fact.form === 'field' ? corpus.entityById.get(fact.subjectEntity ?? '') : undefined;
   if (owner) return owner.name;
   const nearest = heading !== source?.name && (fragment || unresolved) ? heading : undefined;
-  const idle = nearest && source && claim && isIdleTitle(nearest, source, claim);
-  return title ?? (idle ? undefined : nearest);
+  return title ?? nearest;
 }
 
 /** A fact as a small model should read it alone: with the names, date and lead-in that it lacks. */
-export function inContext(fact: ParsedFact, corpus: Corpus, claim?: string): string {
+export function inContext(fact: ParsedFact, corpus: Corpus): string {
   let text = fact.resolvedText;
   const { time } = fact;
   if (time?.scale === 'calendar' && !text.includes(time.label)) {
@@ -49,8 +39,16 @@ export function inContext(fact: ParsedFact, corpus: Corpus, claim?: string): str
   const leadIn = corpus.factById.get(fact.parent ?? '')?.resolvedText ?? '';
   const introduces = /[:：]$/.test(leadIn) && leadIn.length <= LONGEST_LEAD_IN;
   if (introduces && !text.startsWith(leadIn.slice(0, -1))) text = `${leadIn} ${text}`;
-  const topic = topicOf(fact, corpus, claim);
+  const topic = topicOf(fact, corpus);
   const name = fold(withoutQualifier(topic ?? ''));
   if (topic && !fold(text).includes(name)) text = `${topic}: ${text}`;
   return text.replace(URLS, (url) => (url.length > 72 ? shortUrl(url) : url));
+}
+
+/** Several facts, in text order, as one passage for a model. */
+export function asPassage(facts: readonly ParsedFact[], corpus: Corpus): string {
+  return facts
+    .toSorted((a, b) => a.index - b.index)
+    .map((fact) => inContext(fact, corpus))
+    .join(' ');
 }

@@ -47,7 +47,7 @@ export async function judgeClaims(
 function promptFor({ text, evidence, premises = [] }: Claim, { corpus }: Session): string {
   const topics = new Set<string>();
   const sentences = evidence.map((fact) => {
-    const sentence = readable(fact, corpus, text);
+    const sentence = readable(fact, corpus);
     // A title or a key that several facts stand under is read once.
     const topic = /^[^:]{1,80}: (?=.)/.exec(sentence)?.[0] ?? '';
     const repeated = topics.has(topic) && (fact.form === 'field' || !fact.text.startsWith(topic));

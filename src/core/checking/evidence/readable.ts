@@ -12,8 +12,8 @@ export function splitField({ text }: ParsedFact): [keys: string, value: string] 
 }
 
 /** A fact in its context, with a field's keys as the words that a claim would use. */
-export function readable(fact: ParsedFact, corpus: Corpus, claim?: string): string {
-  const text = inContext(fact, corpus, claim);
+export function readable(fact: ParsedFact, corpus: Corpus): string {
+  const text = inContext(fact, corpus);
   const [keys] = fact.form === 'field' ? splitField(fact) : [];
   return keys ? text.replace(keys, () => keyWords(keys)) : text;
 }
