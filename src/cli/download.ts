@@ -1,4 +1,4 @@
-import { CATALOGUE, type ModelId } from '../models/onnx/catalogue';
+import { CATALOGUE, type ModelId, needsPreparing } from '../models/onnx/catalogue';
 import { openBuiltInModels } from '../models/onnx/client';
 import type { ModelStore } from '../models/onnx/store';
 import type { Shell } from './shell';
@@ -13,8 +13,9 @@ export async function downloadWithBar(store: ModelStore, ids: readonly ModelId[]
       shell.progress(label, received, total, `of ${megabytes(total)}`);
     },
   });
-  if (!ids.includes('reader')) return;
-  shell.say('Preparing the reader for this machine…');
+  const large = ids.filter(needsPreparing);
+  if (large.length === 0) return;
+  shell.say(`Preparing the ${large.join(' and the ')} for this machine…`);
   const models = openBuiltInModels(store);
-  await models.prepare(shell.signal).finally(() => models.close());
+  await models.prepare(large, shell.signal).finally(() => models.close());
 }

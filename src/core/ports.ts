@@ -13,6 +13,22 @@ export interface Ranker {
   rank(query: string, passages: readonly string[], signal?: AbortSignal): Promise<number[]>;
 }
 
+export interface Entailment {
+  entailment: number;
+  neutral: number;
+  contradiction: number;
+  /** The pair was longer than the model takes, so the premise's end went unread. */
+  truncated: boolean;
+}
+
+export interface Entailer {
+  readonly name: string;
+  entail(
+    pairs: readonly { premise: string; hypothesis: string }[],
+    signal?: AbortSignal,
+  ): Promise<Entailment[]>;
+}
+
 interface ReaderResult {
   promptTokens: number;
   /** The prompt was longer than the reader takes, so its end went unread. */

@@ -2,6 +2,8 @@ import type { ModelId } from '../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../models/onnx/platform';
 import type { ModelStore } from '../models/onnx/store';
 
+const SMALL: ModelId[] = ['embedder', 'ranker'];
+
 /**
  * Downloads a model when it is first needed; the two small ones come together. A download that
  * failed is not tried again for every call.
@@ -10,11 +12,12 @@ export function downloadOnDemand(
   store: ModelStore,
   download: (ids: ModelId[]) => Promise<void>,
 ): (id: ModelId) => Promise<void> {
-  let small: Promise<void> | undefined;
-  let reader: Promise<void> | undefined;
+  const started = new Map<string, Promise<void>>();
   return async (id) => {
     if (store.isInstalled(id) || whyModelsCannotRun()) return;
-    if (id === 'reader') await (reader ??= download(['reader']));
-    else await (small ??= download(['embedder', 'ranker']));
+    const ids = SMALL.includes(id) ? SMALL : [id];
+    const key = ids.join();
+    if (!started.has(key)) started.set(key, download(ids));
+    await started.get(key);
   };
 }

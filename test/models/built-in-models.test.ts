@@ -37,7 +37,7 @@ describe('the built-in models', () => {
   before(async () => {
     subscribe('child_process', noteChild);
     await store.download(MODEL_IDS);
-    await models.prepare();
+    await models.prepare(MODEL_IDS);
   });
 
   after(async () => {
@@ -183,7 +183,9 @@ describe('the built-in models', () => {
 
     it('prepares the reader once for two processes, after a cancelled attempt', async () => {
       const both = [1, 2].map(() => openWith(dirname(store.locate('reader').folder)));
-      await assert.rejects(both[0].prepare(AbortSignal.timeout(1500)), { name: 'TimeoutError' });
+      await assert.rejects(both[0].prepare(['reader'], AbortSignal.timeout(1500)), {
+        name: 'TimeoutError',
+      });
       const answers = await Promise.all(both.map((each) => each.reader.generate([BRIDGE], 20)));
       await Promise.all(both.map((each) => each.close()));
       assert.deepEqual(

@@ -88,7 +88,7 @@ async function testBuiltIn(
   store: ModelStore,
   shell: Shell,
 ): Promise<void> {
-  const models = openBuiltInModels(store);
+  const models = openBuiltInModels(store, { diskCache: false });
   const question = 'What colour is the door?';
   const [related, unrelated] = ['The door is green.', 'Trains leave every hour.'];
   const probes: Record<ModelId, () => Promise<boolean>> = {
@@ -109,6 +109,16 @@ async function testBuiltIn(
         shell.signal,
       );
       return near > far;
+    },
+    async judge() {
+      const [follows, clashes] = await models.judge.entail(
+        ['The door has a colour.', 'The door is red.'].map((hypothesis) => ({
+          premise: related,
+          hypothesis,
+        })),
+        shell.signal,
+      );
+      return (follows?.entailment ?? 0) > 0.5 && (clashes?.contradiction ?? 0) > 0.5;
     },
     async reader() {
       const [reply] = await models.reader.generate([`${related}\n${question}`], 8, shell.signal);

@@ -1,6 +1,10 @@
-/** Small models first: evidence can be shown while the reader is still downloading. */
-export const MODEL_IDS = ['embedder', 'ranker', 'reader'] as const;
+/** Small models first: evidence can be shown while the large ones are still downloading. */
+export const MODEL_IDS = ['embedder', 'ranker', 'judge', 'reader'] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
+
+/** These come as safetensors, and are turned into graphs once before they can run. */
+export const needsPreparing = (id: ModelId): id is 'judge' | 'reader' =>
+  id === 'judge' || id === 'reader';
 
 export interface ModelFile {
   /** The same on the hub and under the model's folder. */
@@ -56,9 +60,32 @@ export const CATALOGUE = {
       },
     },
   },
+  judge: {
+    name: 'DeBERTa-v3-large-mnli',
+    purpose: 'Checks claims against evidence',
+    repository: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
+    commit: 'b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7',
+    files: {
+      config: {
+        path: 'config.json',
+        bytes: 1056,
+        sha256: '7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d',
+      },
+      tokenizer: {
+        path: 'tokenizer.json',
+        bytes: 8_648_889,
+        sha256: '7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a',
+      },
+      weights: {
+        path: 'model.safetensors',
+        bytes: 870_182_606,
+        sha256: 'c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b',
+      },
+    },
+  },
   reader: {
     name: 'flan-t5-base',
-    purpose: 'Answers questions and checks claims',
+    purpose: 'Answers questions',
     repository: 'google/flan-t5-base',
     commit: '7bcac572ce56db69c1ea7c8af255c5d7c9672fc2',
     files: {

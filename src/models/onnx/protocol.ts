@@ -1,6 +1,6 @@
 // The messages between the host and its model worker.
 import type { ModelFailure } from '../../core/errors';
-import type { Generation, Scoring } from '../../core/ports';
+import type { Entailment, Generation, Scoring } from '../../core/ports';
 
 export interface ModelLocation {
   folder: string;
@@ -13,7 +13,8 @@ export interface Operations {
   rank: { item: { query: string; passage: string }; result: number };
   generate: { item: { prompt: string; maxTokens: number }; result: Generation };
   score: { item: { prompt: string; continuations: readonly string[] }; result: Scoring };
-  prepare: { item: null; result: null };
+  entail: { item: { premise: string; hypothesis: string }; result: Entailment };
+  prepare: { item: 'judge' | 'reader'; result: null };
 }
 
 export type Operation = keyof Operations;

@@ -91,6 +91,11 @@ export class ModelStore {
     });
   }
 
+  /** The judge's results lie in its folder, so that they are removed with it. */
+  get resultsFolder(): string {
+    return join(this.ownFolder('judge'), 'results');
+  }
+
   isInstalled(id: ModelId): boolean {
     return this.find(id) !== undefined;
   }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 
-const IDS = ['embedder', 'ranker', 'reader'];
+const IDS = ['embedder', 'ranker', 'judge', 'reader'];
 
 export const contentOf = (id, path) =>
   Buffer.from(Array.from({ length: 5000 }, (_, line) => `${id} ${path} ${line}\n`).join(''));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { encoderBuckets, stepBuckets, treeBuckets } from '../../../src/models/onnx/t5/positions';
-import { quantise, transpose } from '../../../src/models/onnx/t5/quantise';
+import { quantise, transpose } from '../../../src/models/onnx/graph/quantise';
 import { plantTrees } from '../../../src/models/onnx/t5/token-tree';
 
 const config = { relative_attention_num_buckets: 32, relative_attention_max_distance: 128 };

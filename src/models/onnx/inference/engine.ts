@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { Item, Job, Operation, Result } from '../protocol';
 import { SentenceEmbedder } from './embedder';
+import { DebertaJudge } from './judge';
 import { PassageRanker } from './ranker';
 import { T5Reader } from './reader';
 
@@ -19,6 +20,7 @@ const CACHED_RESULTS = 30_000;
 export class Engine {
   private embedder?: SentenceEmbedder;
   private ranker?: PassageRanker;
+  private judge?: DebertaJudge;
   private reader?: T5Reader;
   private readonly cache = new LRUCache<string, NonNullable<Result<Operation>>>({
     max: CACHED_RESULTS,
@@ -37,8 +39,12 @@ export class Engine {
       (await this.loadReader(job, signal)).generate(prompt, maxTokens, signal),
     score: async ({ prompt, continuations }, job, signal) =>
       (await this.loadReader(job, signal)).score(prompt, continuations, signal),
-    prepare: async (_item, { location }, signal) => {
-      await T5Reader.prepare(location, signal);
+    entail: async ({ premise, hypothesis }, { location, threads }, signal) => {
+      this.judge ??= await DebertaJudge.load(location, threads, signal);
+      return this.judge.entail(premise, hypothesis);
+    },
+    prepare: async (model, { location }, signal) => {
+      await (model === 'judge' ? DebertaJudge : T5Reader).prepare(location, signal);
       return null;
     },
   };

@@ -4,11 +4,11 @@ import { LRUCache } from 'lru-cache';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import type { Generation, Scoring } from '../../../core/ports';
 import { CATALOGUE } from '../catalogue';
+import { prepareGraphs } from '../graph/prepare';
 import type { ModelLocation } from '../protocol';
 import type { T5Config } from '../t5/config';
-import { cacheNames } from '../t5/graphs';
+import { buildGraphs, cacheNames, GRAPH_VERSION } from '../t5/graphs';
 import { encoderBuckets, stepBuckets, treeBuckets } from '../t5/positions';
-import { prepareT5 } from '../t5/prepare';
 import { plantTrees } from '../t5/token-tree';
 import { floatsOf, openSession, verified } from './session';
 import { Vocabulary } from './vocabulary';
@@ -32,8 +32,11 @@ export class T5Reader {
 
   /** Returns the folder of the prepared graphs. */
   static async prepare({ folder, derived }: ModelLocation, signal: AbortSignal): Promise<string> {
-    return prepareT5({
-      config: await readConfig(folder),
+    const config = await readConfig(folder);
+    return prepareGraphs({
+      graphs: ['encoder', 'decoder'],
+      version: GRAPH_VERSION,
+      build: (materials) => buildGraphs(materials, config),
       checksum: files.weights.sha256,
       weights: () => verified(folder, files.weights, signal),
       derived,

@@ -1,6 +1,7 @@
 // Flan-T5 as two ONNX graphs. Its publisher offers only safetensors.
+import type { Materials } from '../graph/quantised-graph';
 import type { T5Config } from './config';
-import { Layers, type Materials } from './layers';
+import { Layers } from './layers';
 
 /** Part of the prepared folder's name. Raise it with any change to the graphs or their weights. */
 export const GRAPH_VERSION = 2;
@@ -18,17 +19,17 @@ export const cacheNames = (config: T5Config) =>
     ['k', 'v'].map((part) => cacheName(layer, part)),
   );
 
-export async function buildGraphs(materials: Materials) {
+export async function buildGraphs(materials: Materials, config: T5Config) {
   const { rows, columns, values } = await materials.source.read('shared.weight');
   const embeddings = await materials.weights.add(values, [rows, columns]);
   const begin = () => {
-    const graph = new Layers(materials);
+    const graph = new Layers(materials, config);
     const tokens = graph.input('tokens', 'INT32', [1, 'tokens']);
     return { graph, x: graph.op('Gather', [graph.constant(embeddings), tokens]) };
   };
   return {
-    encoder: await buildEncoder(begin(), materials.config),
-    decoder: await buildDecoder(begin(), materials.config),
+    encoder: await buildEncoder(begin(), config),
+    decoder: await buildDecoder(begin(), config),
   };
 }
 

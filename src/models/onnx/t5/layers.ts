@@ -1,46 +1,22 @@
+import { quantise, transpose } from '../graph/quantise';
+import { type Materials, QuantisedGraph } from '../graph/quantised-graph';
 import type { T5Config } from './config';
-import { GraphBuilder, type WeightsFile } from './graph-builder';
-import { quantise, transpose } from './quantise';
-import type { Safetensors } from './safetensors';
-
-export interface Materials {
-  config: T5Config;
-  source: Safetensors;
-  weights: WeightsFile;
-  signal: AbortSignal;
-}
 
 const BLOCK = 128;
 const EXACT_LOGITS = 64;
 const HIDDEN = -1e9;
 
 /** T5's layers. Each reads the publisher's tensors under `name`, converts them and adds its nodes. */
-export class Layers extends GraphBuilder {
-  /** Several products share one input, which is quantised once. */
-  private readonly quantised = new Map<
-    string,
-    Record<'levels' | 'sizes' | 'step' | 'zero', string>
-  >();
-
-  constructor(private readonly materials: Materials) {
-    super();
+export class Layers extends QuantisedGraph {
+  constructor(
+    materials: Materials,
+    private readonly config: T5Config,
+  ) {
+    super(materials);
   }
 
-  /** The fastest product for many tokens: one scale for each token, and one for each output. */
   async linear(x: string, name: string): Promise<string> {
-    const matrix = await this.read(name);
-    // AVX2 adds pairs of products in 16 bits, which weights wider than ±63 can overflow.
-    const { levels, scales } = quantise(matrix.values, matrix.columns, 63);
-    const input = this.quantised.get(x) ?? (await this.quantiseTokens(x));
-    this.quantised.set(x, input);
-    const product = this.op('com.microsoft.MatMulIntegerToFloat', [
-      input.levels,
-      await this.store(transpose(levels, matrix), [matrix.columns, matrix.rows]),
-      input.step,
-      await this.store(scales, [matrix.rows]),
-      input.zero,
-    ]);
-    return this.op('Mul', [product, input.sizes]);
+    return this.integerProduct(x, await this.read(name));
   }
 
   /** Scales each block of each token by itself, so that an outlier spoils no other. */
@@ -79,7 +55,7 @@ export class Layers extends GraphBuilder {
     const { values } = await this.read(name);
     return this.op('SimplifiedLayerNormalization', [x, await this.store(values, [values.length])], {
       axis: -1,
-      epsilon: { float: this.materials.config.layer_norm_epsilon },
+      epsilon: { float: this.config.layer_norm_epsilon },
     });
   }
 
@@ -100,7 +76,7 @@ export class Layers extends GraphBuilder {
   /** Fused attention. T5 does not scale its scores. */
   attend(query: string, key: string, value: string, bias: string): string {
     return this.op('com.microsoft.MultiHeadAttention', [query, key, value, '', '', bias], {
-      num_heads: this.materials.config.num_heads,
+      num_heads: this.config.num_heads,
       scale: { float: 1 },
     });
   }
@@ -111,7 +87,7 @@ export class Layers extends GraphBuilder {
    * That spares two products for each layer and prompt token, and there is nothing to cache.
    */
   async attendToState(query: string, state: string, name: string): Promise<string> {
-    const { num_heads: heads, d_kv: headWidth, d_model: width } = this.materials.config;
+    const { num_heads: heads, d_kv: headWidth, d_model: width } = this.config;
     const perHead = async (part: string) =>
       this.store((await this.read(`${name}.${part}`)).values, [heads, headWidth, width]);
     const swap = (x: string) => this.op('Transpose', [x], { perm: [1, 0, 2] });
@@ -123,22 +99,5 @@ export class Layers extends GraphBuilder {
     const shares = this.op('Softmax', [byTransposed(probes, state)]);
     const mixed = this.reshape(this.op('MatMul', [shares, state]), [heads, -1, width]);
     return this.reshape(swap(byTransposed(mixed, await perHead('v'))), [1, -1, heads * headWidth]);
-  }
-
-  private async quantiseTokens(x: string) {
-    const sizes = this.op('ReduceMax', [this.op('Abs', [x]), this.integers([-1])]);
-    const step = await this.store(Float32Array.of(1 / 127), []);
-    const zero = await this.store(Uint8Array.of(128), []);
-    const levels = this.op('QuantizeLinear', [this.op('Div', [x, sizes]), step, zero]);
-    return { levels, sizes, step, zero };
-  }
-
-  private read(name: string) {
-    this.materials.signal.throwIfAborted();
-    return this.materials.source.read(`${name}.weight`);
-  }
-
-  private async store(...tensor: Parameters<WeightsFile['add']>): Promise<string> {
-    return this.constant(await this.materials.weights.add(...tensor));
   }
 }

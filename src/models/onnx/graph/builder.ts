@@ -15,12 +15,13 @@ export const WEIGHTS_FILE = 'weights.bin';
 /** Lets the runtime map tensors from the file and use them in place. */
 const ALIGNMENT = 64;
 
-type Values = Float32Array | Int8Array | Uint8Array;
+/** Node 20 has no array of float16, so a `Uint16Array` holds its bits. */
+type Values = Float32Array | Uint16Array | Int8Array | Uint8Array;
 type Stored = MessageInitShape<typeof TensorProtoSchema>;
 type Attributes = Record<string, number | number[] | { float: number }>;
 type Shape = (number | string)[];
 
-/** The file of tensors that both graphs point into. */
+/** The file of tensors that a model's graphs point into. */
 export class WeightsFile {
   private length = 0;
 
@@ -49,7 +50,7 @@ export class GraphBuilder {
   private readonly inputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
   private readonly outputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
 
-  input(name: string, type: 'INT32' | 'FLOAT', shape: Shape): string {
+  input(name: string, type: 'INT32' | 'INT64' | 'FLOAT', shape: Shape): string {
     this.inputs.push(describe(name, DataType[type], shape));
     return name;
   }
@@ -97,6 +98,10 @@ export class GraphBuilder {
     return this.op('Reshape', [value, this.integers(shape)]);
   }
 
+  toFloat32(value: string): string {
+    return this.op('Cast', [value], { to: DataType.FLOAT });
+  }
+
   serialise(name: string): Uint8Array {
     const { node, initializer, inputs: input, outputs: output } = this;
     const model = create(ModelProtoSchema, {
@@ -110,6 +115,7 @@ export class GraphBuilder {
 
 function dataTypeOf(values: Values): DataType {
   if (values instanceof Float32Array) return DataType.FLOAT;
+  if (values instanceof Uint16Array) return DataType.FLOAT16;
   return values instanceof Int8Array ? DataType.INT8 : DataType.UINT8;
 }
 
