@@ -17,13 +17,16 @@ const PROGRAMS = {
 const FILE_READERS = { unpdf: 'unpdf', mammoth: 'mammoth', jszip: 'jszip' };
 /** The extension needs these only for a chat model, and must start without them. */
 const CHAT_LIBRARIES = { openai: 'scripts/openai-entry.mjs', zod: 'zod' };
+/** Loaded only behind a proxy, and only for a folder. */
+const PROXY = { undici: 'undici' };
+const SECRET_RULES = { secretlint: '@secretlint/secretlint-rule-preset-recommend' };
 
 /** Makes a bundle load `libraries` from the files beside it. */
 const beside = (libraries) => ({
   name: 'libraries-beside',
   setup({ onResolve }) {
-    onResolve({ filter: /^[a-z]+(\/streaming)?$/ }, ({ path }) => {
-      const [name] = path.split('/');
+    onResolve({ filter: /^[a-z]+(\/streaming)?$|^@secretlint\// }, ({ path }) => {
+      const [name] = path.replace('@', '').split('/');
       return name in libraries ? { path: `./${name}.js`, external: true } : undefined;
     });
   },
@@ -48,13 +51,20 @@ const forNode = {
 
 const [bundles] = await Promise.all([
   Promise.all([
-    build({ ...forNode, entryPoints: PROGRAMS, plugins: [beside(FILE_READERS)] }),
+    build({
+      ...forNode,
+      entryPoints: PROGRAMS,
+      plugins: [beside({ ...FILE_READERS, ...PROXY, ...SECRET_RULES })],
+    }),
     build({
       ...forNode,
       entryPoints: { extension: 'src/extension.ts' },
-      plugins: [beside(CHAT_LIBRARIES)],
+      plugins: [beside({ ...CHAT_LIBRARIES, ...PROXY })],
     }),
-    build({ ...forNode, entryPoints: { ...FILE_READERS, ...CHAT_LIBRARIES } }),
+    build({
+      ...forNode,
+      entryPoints: { ...FILE_READERS, ...CHAT_LIBRARIES, ...PROXY, ...SECRET_RULES },
+    }),
     build({
       ...shared,
       entryPoints: { webview: 'webview/main.ts' },

@@ -1,3 +1,3 @@
 // Both of the SDK's entry points in one bundle, so that they share its error classes.
-export { APIError, default } from 'openai';
+export { APIConnectionError, APIConnectionTimeoutError, APIError, default } from 'openai';
 export { Stream } from 'openai/streaming';

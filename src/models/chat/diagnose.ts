@@ -16,6 +16,7 @@ const OVERFLOW =
 const NO_CREDIT = /insufficient[ _](quota|balance|credits)|credit balance|billing_hard_limit/i;
 const FILTERED = /content[ _](filter|policy|management)|moderation|flagged/i;
 const BAD_KEY = /(invalid|incorrect|valid)[ _]api[ _]key|api[ _]key (is )?(not valid|invalid)/i;
+const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)/;
 const TIMED_OUT = /TIME_?D?OUT/;
 
 export function redact(text: string, apiKey: string | undefined): string {
@@ -39,7 +40,9 @@ export function diagnose(
 
   if (status === undefined) {
     if (TIMED_OUT.test(code)) return named('timeout', 'did not answer in time; try again');
-    const remedy = 'check that it is running and that the base URL is right';
+    const remedy = UNTRUSTED.test(code)
+      ? "if you trust its certificate's issuer, name that certificate's file in NODE_EXTRA_CA_CERTS"
+      : 'check that it is running, and that the base URL and any proxy are right';
     return named('unreachable', `could not be reached (${said}); ${remedy}`, wasDropped(error));
   }
   if (status < 400) {

@@ -1,65 +1,84 @@
+import OpenAI, { APIConnectionError, APIConnectionTimeoutError } from 'openai';
 import type { z } from 'zod';
-import { messageOf } from '../../core/errors';
+import { fetch } from '../fetch';
 import type { Endpoint } from './config';
 import { errorIn, parseJson, ServerError, serverError, wasDropped } from './server-error';
 
 const LOOKUP_MS = 10_000;
+/** The longest delay that a timer takes. The deadlines in attempts.ts apply instead. */
+const NO_TIMEOUT = 2 ** 31 - 1;
 
-interface Message {
-  /** JSON to post. Without it the request is a GET. */
-  body?: string;
-  signal?: AbortSignal | null;
-}
-
-/** Every request goes through here, so these are the only headers that a server ever gets. */
-export async function send(endpoint: Endpoint, url: string, message: Message): Promise<Response> {
-  const { apiKey, preset } = endpoint;
-  const response = await fetch(url, {
-    ...message,
-    method: message.body === undefined ? 'GET' : 'POST',
-    headers: {
-      'content-type': 'application/json',
-      ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+/** The SDK's client, held to one server and its key. Every chat request is made with one. */
+export class Client extends OpenAI {
+  constructor({ url, apiKey, preset }: Endpoint) {
+    super({
+      baseURL: url,
+      // What is left undefined here, the SDK takes from OPENAI_* variables.
+      apiKey: apiKey ?? 'none',
+      adminAPIKey: null,
+      organization: null,
+      project: null,
+      logLevel: 'off',
+      maxRetries: 0,
+      timeout: NO_TIMEOUT,
+      fetch,
+      // Following one would take the text, if not the key, somewhere the user never agreed to.
+      fetchOptions: { redirect: 'manual' },
+    });
+    // As an option, these would be merged with OPENAI_CUSTOM_HEADERS, which is for another server.
+    this._options.defaultHeaders = {
+      ...(!apiKey && { authorization: null }),
       // Its list of models belongs to its native API.
       ...(apiKey &&
         preset === 'anthropic' && { 'x-api-key': apiKey, 'anthropic-version': '2023-06-01' }),
-    },
-    // Following one would take the text, if not the key, somewhere the user never agreed to.
-    redirect: 'manual',
-  });
-  if (response.ok) return response;
+    };
+  }
 
-  const { status, headers } = response;
-  const body = await response.text();
-  if (status < 400) throw new ServerError(headers.get('location') ?? 'elsewhere', { status });
-  const json = parseJson(body);
-  throw serverError(errorIn(json) ?? json ?? body, status, headers);
+  /** The SDK would lose an error's body, unless it has OpenAI's own shape. */
+  protected override makeStatusError(
+    status: number,
+    json: unknown,
+    text: string | undefined,
+    headers: Headers,
+  ): never {
+    if (status < 400) throw new ServerError(headers.get('location') ?? 'elsewhere', { status });
+    throw serverError(errorIn(json) ?? json ?? text ?? '', status, headers);
+  }
+}
+
+interface Question {
+  /** To post as JSON. Without it the request is a GET. */
+  body?: object;
+  signal?: AbortSignal;
+  timeoutMs?: number;
 }
 
 /** Asks a server about itself. Undefined when the answer has another shape. */
 export async function lookUp<T>(
   endpoint: Endpoint,
-  url: string,
+  path: string,
   shape: z.ZodType<T>,
-  { body, signal, timeoutMs = LOOKUP_MS }: Message & { timeoutMs?: number },
+  { body, signal, timeoutMs = LOOKUP_MS }: Question,
 ): Promise<T | undefined> {
-  const late = new AbortController();
-  const timer = setTimeout(() => {
-    late.abort(new ServerError('no answer in time', { code: 'ETIMEDOUT' }));
-  }, timeoutMs);
+  // The SDK's own timeout ends when the headers arrive.
+  const late = AbortSignal.timeout(timeoutMs);
+  const either = AbortSignal.any(signal ? [signal, late] : [late]);
+  const request = { method: body ? 'post' : 'get', path, body, signal: either } as const;
+  const ask = async () => (await new Client(endpoint).request(request).asResponse()).text();
   try {
-    const either = AbortSignal.any(signal ? [signal, late.signal] : [late.signal]);
-    const ask = () => send(endpoint, url, { body, signal: either });
     // A server may close a kept connection just as it is used again.
-    const response = await ask().catch((error: unknown) => {
+    const text = await ask().catch((error: unknown) => {
       if (wasDropped(asServerError(error))) return ask();
       throw error;
     });
-    return shape.safeParse(parseJson(await response.text())).data;
-  } finally {
-    clearTimeout(timer);
+    return shape.safeParse(parseJson(text)).data;
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw late.aborted ? timedOut() : error;
   }
 }
+
+const timedOut = () => new ServerError('no answer in time', { code: 'ETIMEDOUT' });
 
 /** For `catch`: a server may lack what was looked up, but it must be there. */
 export function ifAbsent(error: unknown): undefined {
@@ -67,10 +86,13 @@ export function ifAbsent(error: unknown): undefined {
   throw error;
 }
 
-/** Node's fetch reports a network failure as a TypeError, with the socket's error as its cause. */
+/** A network failure comes wrapped by the SDK, or by fetch alone when a stream breaks. */
 export function asServerError(error: unknown): ServerError | undefined {
   if (error instanceof ServerError) return error;
-  if (!(error instanceof TypeError && error.cause instanceof Error)) return undefined;
-  const { code } = error.cause as NodeJS.ErrnoException;
-  return new ServerError(code ?? messageOf(error.cause), { code });
+  if (error instanceof APIConnectionTimeoutError) return timedOut();
+  const isWrapped = error instanceof APIConnectionError || error instanceof TypeError;
+  if (!isWrapped || !(error.cause instanceof Error)) return undefined;
+  let root: NodeJS.ErrnoException = error.cause;
+  while (root.cause instanceof Error) root = root.cause;
+  return new ServerError(root.message || (root.code ?? ''), { code: root.code });
 }

@@ -2,7 +2,7 @@
 import { Stream } from 'openai/streaming';
 import { z } from 'zod';
 import type { Endpoint } from './config';
-import { lookUp, send } from './http';
+import { Client, lookUp } from './http';
 import { messagesWithShape, portableSchema } from './schema';
 import { ServerError, serverError } from './server-error';
 import { ollamaWindow } from './survey';
@@ -27,10 +27,11 @@ const line = z.object({
 });
 
 export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: number): Transport {
+  const client = new Client(endpoint);
   let known: { window: number; think?: boolean | 'low' } | undefined;
 
   async function inspectModel(signal?: AbortSignal) {
-    const body = JSON.stringify({ model });
+    const body = { model };
     const shown = await lookUp(endpoint, `${endpoint.url}/api/show`, card, { body, signal });
     if (!shown) throw new ServerError('what answered is not Ollama', { status: 404 });
     const architecture = String(shown.model_info['general.architecture']);
@@ -55,7 +56,7 @@ export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: numb
       const { schema, temperature, maxTokens, sample } = request;
       // A grammar breaks gpt-oss's own format, and Ollama's cloud applies none.
       const enforced = think !== 'low' && !model.endsWith('cloud');
-      const body = JSON.stringify({
+      const body = {
         model,
         messages: messagesWithShape(request, enforced),
         format: schema && enforced ? portableSchema(schema, true) : undefined,
@@ -63,8 +64,8 @@ export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: numb
         truncate: false,
         shift: false,
         options: { num_ctx: window, num_predict: maxTokens, temperature, seed: sample + 1 },
-      });
-      const response = await send(endpoint, `${endpoint.url}/api/chat`, { body, signal });
+      };
+      const response = await client.post('/api/chat', { body, signal }).asResponse();
       return { ...(await readLines(response, onToken)), temperature };
     },
   };

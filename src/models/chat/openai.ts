@@ -1,17 +1,14 @@
-import OpenAI from 'openai';
 import type { ChatCompletionCreateParams } from 'openai/resources/chat/completions';
 import type { Endpoint } from './config';
 import { Dialect } from './dialect';
-import { send } from './http';
+import { Client } from './http';
 import { readCompletion } from './openai-stream';
 import { PRESETS, type PresetName } from './presets';
 import { loadedWindow, recognise } from './survey';
 import type { Attempt, RawReply, Transport } from './transport';
 
-/** The longest delay that a timer takes. The deadlines in attempts.ts apply instead. */
-const NO_TIMEOUT = 2 ** 31 - 1;
-
 export function openAiTransport(endpoint: Endpoint, model: string): Transport {
+  const client = new Client(endpoint);
   let known: { preset: PresetName; dialect: Dialect } | undefined;
 
   async function server(signal?: AbortSignal) {
@@ -34,7 +31,7 @@ export function openAiTransport(endpoint: Endpoint, model: string): Transport {
       for (;;) {
         const body = dialect.body(request);
         try {
-          const reply = await post(endpoint, body, attempt);
+          const reply = await post(client, body, attempt);
           return 'temperature' in body ? { ...reply, temperature: request.temperature } : reply;
         } catch (error) {
           if (!dialect.learn(error, request, body)) throw error;
@@ -44,30 +41,11 @@ export function openAiTransport(endpoint: Endpoint, model: string): Transport {
   };
 }
 
-async function post(endpoint: Endpoint, body: object, attempt: Attempt): Promise<RawReply> {
+async function post(client: Client, body: object, attempt: Attempt): Promise<RawReply> {
   const { signal, onToken } = attempt;
-  // The SDK would reword what `send` throws, and lose error bodies that are not OpenAI's shape.
-  let failure: unknown;
-  const client = new OpenAI({
-    baseURL: endpoint.url,
-    // The SDK's headers draw on OPENAI_* variables, so none is passed on: `send` writes its own.
-    fetch: (url, init) =>
-      send(endpoint, url as string, { body: init?.body as string, signal }).catch((error) => {
-        failure = error;
-        throw error;
-      }),
-    apiKey: 'unused',
-    organization: null,
-    project: null,
-    logLevel: 'off',
-    maxRetries: 0,
-    timeout: NO_TIMEOUT,
-  });
+  // The raw response, since some servers answer a request for a stream with a whole reply.
   const response = await client.chat.completions
-    .create(body as ChatCompletionCreateParams)
-    .asResponse()
-    .catch((error: unknown) => {
-      throw failure ?? error;
-    });
+    .create(body as ChatCompletionCreateParams, { signal })
+    .asResponse();
   return readCompletion(response, client, onToken);
 }

@@ -67,7 +67,7 @@ export async function loadedWindow(
     }
     case 'ollama': {
       // With no prompt this only loads the model, with the window that calls to /v1 will get.
-      const load = { body: JSON.stringify({ model }), timeoutMs: DEFAULT_TIMING.firstTokenMs };
+      const load = { body: { model }, timeoutMs: DEFAULT_TIMING.firstTokenMs };
       const url = `${endpoint.root}/api/generate`;
       await lookUp(endpoint, url, z.unknown(), { ...load, signal }).catch(ifAbsent);
       return ollamaWindow(endpoint, model, signal);

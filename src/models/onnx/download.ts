@@ -2,6 +2,7 @@ import { mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, ModelError } from '../../core/errors';
+import { fetch } from '../fetch';
 import type { ModelFile } from './catalogue';
 import { sha256Of, sizeOf } from './disk';
 
