@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import { inspect } from '../src/core/inspect';
-import type { ChatModel, ChatRequest } from '../src/core/ports';
+import type { ChatModel, ChatRequest } from '../src/core/ports/models';
 import { createPromptedReasoner } from '../src/reasoners/prompted/reasoner';
 
 const CALL_MS = 200;

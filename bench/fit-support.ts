@@ -12,8 +12,8 @@ import { type Verdict, isBroken, passes, worstVerdict } from '../src/core/record
 import type { Range } from '../src/core/record/range';
 import { resolveSettings } from '../src/core/record/settings';
 import { openRun } from '../src/core/tasks/open-run';
-import type { Reader } from '../src/core/ports';
-import type { Judgement } from '../src/core/reasoner';
+import type { Reader } from '../src/core/ports/models';
+import type { Judgement } from '../src/core/ports/judge';
 import { analyse } from '../src/core/graph/analyse';
 import { openBuiltInModels } from '../src/models/onnx/client';
 import { ModelStore } from '../src/models/onnx/store';
@@ -66,7 +66,7 @@ async function collect(row: Row, heldOut: boolean, reader: Reader): Promise<Resp
       const parts: Sample['parts'] = [];
       for (const assertion of assertions) {
         const exam = examine(run, assertion, [], question);
-        const [judgement] = exam.open ? await reasoner.judge([exam.open.claim], run) : [];
+        const [judgement] = exam.open ? await run.judge.judge([exam.open.claim], run) : [];
         parts.push({ exam, judgement });
       }
       const bad = labels.some((label) => label.start < end - 1 && label.end > start + 1);

@@ -8,7 +8,7 @@ import { blankRecord } from '../src/core/record/blank';
 import { resolveSettings } from '../src/core/record/settings';
 import { bestOf } from '../src/core/lists';
 import { openRun } from '../src/core/tasks/open-run';
-import type { Ports } from '../src/core/reasoner';
+import type { Ports } from '../src/core/ports';
 import { type RankedPassage, rankPassages } from '../src/core/retrieval/rank-passages';
 import { FEATURES, type Features, TrailFeatures } from '../src/core/retrieval/trail-features';
 import { LONGEST_TRAIL } from '../src/core/retrieval/trails';

@@ -5,7 +5,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Reader } from '../src/core/ports';
+import type { Reader } from '../src/core/ports/models';
 import { openBuiltInModels } from '../src/models/onnx/client';
 import { threadCount } from '../src/models/onnx/platform';
 import { ModelStore } from '../src/models/onnx/store';

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { inspect } from '../src/core/inspect';
 import type { Request } from '../src/core/record/request';
-import type { Reader } from '../src/core/ports';
+import type { Reader } from '../src/core/ports/models';
 import { createBuiltInReasoner } from '../src/reasoners/built-in/reasoner';
 import { SHAPES, type Shape } from './scaling-shapes';
 

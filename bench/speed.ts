@@ -6,7 +6,7 @@ import winkNLP from 'wink-nlp';
 import { inspect } from '../src/core/inspect';
 import type { Inspection } from '../src/core/record/record';
 import type { Request } from '../src/core/record/request';
-import type { Ports } from '../src/core/reasoner';
+import type { Ports } from '../src/core/ports';
 import { FactIndex } from '../src/core/document/fact-index';
 import { analyse } from '../src/core/graph/analyse';
 import type { Item } from '../src/evaluation/item';

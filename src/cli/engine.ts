@@ -38,7 +38,7 @@ export async function withEngine<Result>(
   if (remote) shell.say(remote);
   try {
     return await work({
-      hasChatModel: ports.reasoner.kind === 'prompted',
+      hasChatModel: ports.reasoner.answerer.freeText !== undefined,
       inspect: async (request, onEvent) =>
         withNotes(await inspect(request, ports, { signal: shell.signal, onEvent }), notes),
       approve: (requests) => (remote ? approve(requests, flags, shell) : Promise.resolve()),

@@ -7,7 +7,7 @@ import type { Request } from './record/request';
 import { resolveSettings } from './record/settings';
 import { validateRequest } from './tasks/validate-request';
 import { openRun, type RunOptions } from './tasks/open-run';
-import type { Ports } from './reasoner';
+import type { Ports } from './ports';
 import type { Run } from './run';
 import { shortHash } from './short-hash';
 import { ask } from './tasks/ask';
@@ -24,7 +24,7 @@ export async function inspect(
   ports: Ports,
   options: RunOptions = {},
 ): Promise<Inspection> {
-  validateRequest(request, ports.reasoner.kind === 'prompted');
+  validateRequest(request, ports.reasoner.answerer.freeText !== undefined);
   const record = blankRecord('', request);
   record.id =
     request.id ?? shortHash(JSON.stringify([record.task, record.request, record.sources]));
@@ -61,7 +61,7 @@ export async function inspect(
     // A relation may be real and yet out of this run's view, or gone with its fact.
     const real = patternRelationIds(whole, settings);
     const mayHaveGone =
-      ports.reasoner.kind === 'prompted' && record.request.without.length > unmet.size;
+      !run.extractor.worksWithoutModel && record.request.without.length > unmet.size;
     const unknown = [...unmet].find((id) => !real.has(id));
     if (unknown !== undefined && !mayHaveGone) throw unknownId(unknown);
   }

@@ -1,7 +1,11 @@
 import type { InspectionDetails } from './record/details';
 import type { Inspection, Step } from './record/record';
-import type { Ranker } from './ports';
-import type { Question, Reading, Reasoner, Session } from './reasoner';
+import type { Ranker } from './ports/models';
+import type { Extractor } from './ports/extractor';
+import type { Judge } from './ports/judge';
+import type { Answerer, Reading } from './ports/answerer';
+import type { Question } from './ports/scope';
+import type { Session } from './ports/session';
 import type { ParsedFact } from './document/corpus';
 
 /** The parts of a record that stages fill in. */
@@ -27,7 +31,9 @@ export type RunEvent =
 
 /** One inspection in progress. Whatever was published is kept if a later stage fails. */
 export interface Run extends Session {
-  readonly reasoner: Reasoner;
+  readonly extractor: Extractor;
+  readonly answerer: Answerer;
+  readonly judge: Judge;
   /** Scores texts by the cosine of their embeddings with the query's. */
   readonly similarity: Ranker;
   readonly record: Readonly<Inspection>;

@@ -1,5 +1,5 @@
 import { ModelError } from './errors';
-import type { Session } from './reasoner';
+import type { Session } from './ports/session';
 
 /** A model's failure that the rest of the run can outlive. */
 function isSetback(error: unknown): error is ModelError {

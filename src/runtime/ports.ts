@@ -1,5 +1,5 @@
-import type { ChatModel } from '../core/ports';
-import type { Ports } from '../core/reasoner';
+import type { ChatModel } from '../core/ports/models';
+import type { Ports } from '../core/ports';
 import type { ModelId } from '../models/onnx/catalogue';
 import { type BuiltInModels, openBuiltInModels } from '../models/onnx/client';
 import type { ModelStore } from '../models/onnx/store';

@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import type { ChatModel } from '../core/ports';
+import type { ChatModel } from '../core/ports/models';
 import { withBudget } from '../models/chat/budget';
 import { withCache } from '../models/chat/cache';
 import type { ChatConfig, ChatServer } from '../models/chat/config';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { ModelError } from '../../src/core/errors';
-import type { ChatRequest } from '../../src/core/ports';
+import type { ChatRequest } from '../../src/core/ports/models';
 
 export const COLOUR = {
   type: 'object',

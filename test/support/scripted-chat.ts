@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { estimateTokens, transcript } from '../../src/core/transcript';
+import { estimateTokens, transcript } from '../../src/core/ports/transcript';
 
 /** The last message of a request: the material, without instructions or demonstrations. */
 export const dataOf = (request) => request.messages.at(-1).content;

@@ -37,7 +37,7 @@ export async function checkFindings(run: Run): Promise<void> {
   ];
   if (findings.length === 0) return;
 
-  let room = MOST_CLAIMS[run.reasoner.kind];
+  let room = MOST_CLAIMS[run.judge.kind];
   const taken = findings.flatMap((finding) => {
     const drafts = room > 0 ? finding.drafts() : [];
     room -= drafts.reduce(
@@ -92,7 +92,7 @@ function relationFinding(relation: Relation, run: Run): Finding {
 function summaryFinding(chain: Chain, run: Run): Finding {
   return {
     drafts() {
-      const limits = { among: new Set(chain.facts), extracted: run.reasoner.kind === 'built-in' };
+      const limits = { among: new Set(chain.facts), extracted: run.extractor.summarisesByQuoting };
       return readSteps(chain.summary ?? '', undefined, run.corpus).map((draft) => ({
         ...draft,
         assertions: draft.assertions.map((assertion) => ({ ...assertion, ...limits })),

@@ -1,6 +1,6 @@
 import type { Answer, Step } from '../record/record';
 import { isBroken, passes } from '../record/verdicts';
-import type { Question } from '../reasoner';
+import type { Question } from '../ports/scope';
 import type { Proposal, Run } from '../run';
 import { checkSteps } from './check-steps';
 import type { Draft, Outcome } from './claim';
@@ -81,7 +81,7 @@ function answerDraft(question: Question, proposal: Proposal, drafts: readonly Dr
 
 function answerOf(proposal: Proposal, judged: Step, run: Run): Answer {
   const { text, choice, confidence, tie, paths } = proposal;
-  const quoted = run.reasoner.kind === 'prompted' || proposal.facts.length === 0;
+  const quoted = run.judge.kind === 'prompted' || proposal.facts.length === 0;
   const facts =
     quoted && passes(judged.verdict) && judged.facts.length > 0 ? judged.facts : proposal.facts;
   const details = Object.entries({ reason: judged.reason, confidence, tie, paths }).filter(

@@ -3,7 +3,7 @@ import type { Step } from '../record/record';
 import { stepNumbers } from '../record/step-numbers';
 import { isBroken, passes } from '../record/verdicts';
 import { paced } from '../paced';
-import type { Claim, Judgement } from '../reasoner';
+import type { Claim, Judgement } from '../ports/judge';
 import type { Run } from '../run';
 import type { Draft, Outcome, Premise } from './claim';
 import { conclude } from './conclude';
@@ -50,7 +50,7 @@ export async function checkSteps(
     // Links do not depend on verdicts, so a chat model can judge every claim in one request.
     const plan = paced(examineAll(run, drafts, options), run.signal);
     const ahead = [];
-    if (run.reasoner.kind === 'prompted') for await (const step of plan) ahead.push(step);
+    if (run.judge.kind === 'prompted') for await (const step of plan) ahead.push(step);
     const awaited = ahead.flatMap(({ parts }) =>
       parts.flatMap(({ exam, self }) => (self.outcome ? [] : (exam.open?.claim ?? []))),
     );
@@ -114,14 +114,14 @@ async function settle(
       : (fall ?? decided);
   if (fall) return fall;
   const judgement = judged.get(open.claim) ?? (await judge(run, [open.claim])).get(open.claim);
-  return conclude(exam, open, judgement ?? NO_JUDGEMENT, run.reasoner.kind === 'prompted');
+  return conclude(exam, open, judgement ?? NO_JUDGEMENT, run.judge.kind === 'prompted');
 }
 
 async function judge(run: Run, claims: readonly Claim[]): Promise<Map<Claim, Judgement>> {
   if (claims.length === 0) return new Map();
   let judgements: Judgement[];
   try {
-    judgements = await run.reasoner.judge(claims, run);
+    judgements = await run.judge.judge(claims, run);
   } catch (error) {
     judgements = claims.map(() => ({ outcome: 'failed', reason: messageOf(error) }));
   }

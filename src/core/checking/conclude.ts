@@ -1,5 +1,5 @@
 // A judge's answer and code's findings, weighed into a verdict.
-import type { Judgement } from '../reasoner';
+import type { Judgement } from '../ports/judge';
 import type { Outcome } from './claim';
 import { weightOf, type Term } from './evidence/terms';
 import type { Examination, OpenClaim } from './examine';

@@ -1,6 +1,6 @@
 // All that code can establish about a claim before a model reads it.
 import { passes } from '../record/verdicts';
-import type { Claim } from '../reasoner';
+import type { Claim } from '../ports/judge';
 import type { Run } from '../run';
 import { byRules } from './by-rules';
 import { checkWorking, proveWorking } from './calculation';
@@ -43,7 +43,7 @@ export function examine(
   question = '',
 ): Examination {
   const { corpus } = run;
-  const chat = run.reasoner.kind === 'prompted';
+  const chat = run.judge.kind === 'prompted';
   const decide = (decided: Outcome, premises: Premise[] = []) => ({ assertion, premises, decided });
   if (!chat && !assertion.english) return decide(notEnglish('this'));
   const claim = wordingOf(assertion.text);

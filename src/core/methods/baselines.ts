@@ -1,21 +1,21 @@
 // What the two papers compare themselves with. On a chat model these reason in free text.
 import type { Example } from '../record/settings';
 import { best, isPresent } from '../lists';
-import type { ChatTasks, FreeTextTask, Reading } from '../reasoner';
+import type { FreeText, FreeTextTask, Reading } from '../ports/answerer';
 import type { Method, Run } from '../run';
 import { buildSubgraph } from '../graph/relations/build';
-import { chatTasks } from './chat-only';
+import { freeText } from './chat-only';
 import { writeDemonstrations } from './demonstrations';
 import { gather } from '../setbacks';
 import { elect } from './vote';
 
-const fewShot = (run: Run, chat: ChatTasks) => chat.examples(run).slice(0, run.settings.shots);
+const fewShot = (run: Run, chat: FreeText) => chat.examples(run).slice(0, run.settings.shots);
 
-async function once(run: Run, chat: ChatTasks, task: FreeTextTask) {
+async function once(run: Run, chat: FreeText, task: FreeTextTask) {
   return elect(run, [await run.stage('Answering', () => chat.answerFreely(task, run))]);
 }
 
-function sampled(run: Run, chat: ChatTasks, task: FreeTextTask): Promise<Reading[]> {
+function sampled(run: Run, chat: FreeText, task: FreeTextTask): Promise<Reading[]> {
   return run.stage('Answering', async () => {
     const calls = Array.from({ length: run.settings.cotSamples }, (_, sample) =>
       chat.answerFreely({ ...task, sample }, run),
@@ -25,36 +25,36 @@ function sampled(run: Run, chat: ChatTasks, task: FreeTextTask): Promise<Reading
 }
 
 export const direct: Method = async (run, question, facts) => {
-  const { chat } = run.reasoner;
+  const chat = run.answerer.freeText;
   if (chat) {
     return once(run, chat, { question, facts, style: 'direct', examples: fewShot(run, chat) });
   }
-  const reading = await run.stage('Answering', () => run.reasoner.answer({ question, facts }, run));
+  const reading = await run.stage('Answering', () => run.answerer.answer({ question, facts }, run));
   return elect(run, [reading]);
 };
 
 export const cot: Method = async (run, question, facts) => {
-  const chat = chatTasks(run, 'The method cot');
+  const chat = freeText(run, 'The method cot');
   return once(run, chat, { question, facts, style: 'cot', examples: fewShot(run, chat) });
 };
 
 /** Self-consistency: several lines of reasoning, and a vote. */
 export const cotSc: Method = async (run, question, facts) => {
-  const chat = chatTasks(run, 'The method cot-sc');
+  const chat = freeText(run, 'The method cot-sc');
   const examples = fewShot(run, chat);
   return elect(run, await sampled(run, chat, { question, facts, style: 'cot', examples }));
 };
 
 /** The model writes the reasoning of its own demonstrations. */
 export const autoCot: Method = async (run, question, facts) => {
-  const chat = chatTasks(run, 'The method auto-cot');
+  const chat = freeText(run, 'The method auto-cot');
   const examples = await run.stage('Writing demonstrations', () => writeDemonstrations(run, chat));
   return once(run, chat, { question, facts, style: 'cot', examples });
 };
 
 /** Demonstrations with the most steps, and a vote among the lines of reasoning with the most. */
 export const complexCot: Method = async (run, question, facts) => {
-  const chat = chatTasks(run, 'The method complex-cot');
+  const chat = freeText(run, 'The method complex-cot');
   const { shots, complexVotes } = run.settings;
   const examples = best<Example>(chat.examples(run), ({ steps }) => steps.length, shots);
   const readings = await sampled(run, chat, { question, facts, style: 'cot', examples });
@@ -65,11 +65,11 @@ export const complexCot: Method = async (run, question, facts) => {
 export const zeroShot =
   (style: 'ps' | 'ps-plus' | 're2'): Method =>
   async (run, question, facts) =>
-    once(run, chatTasks(run, `The method ${style}`), { question, facts, style, examples: [] });
+    once(run, freeText(run, `The method ${style}`), { question, facts, style, examples: [] });
 
 /** Stage 1 of DS-MHP, then one answer. */
 export const eraCot: Method = async (run, question, facts) => {
-  const chat = chatTasks(run, 'The method era-cot');
+  const chat = freeText(run, 'The method era-cot');
   const subgraph = await buildSubgraph(run, { facts, question }, { score: true });
   return once(run, chat, { question, facts, subgraph, style: 'cot', examples: [] });
 };

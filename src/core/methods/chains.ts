@@ -3,14 +3,14 @@ import { buildChains } from '../graph/chains/build';
 import type { Chain } from '../record/record';
 import type { Method, Run } from '../run';
 import type { ParsedFact } from '../document/corpus';
-import { chatTasks } from './chat-only';
+import { required } from './chat-only';
 import { attempt } from '../setbacks';
 import { elect } from './vote';
 
 export const chains: Method = async (run, question, facts) => {
   const all = await prepareChains(run, facts);
   const { reading, selected } = await run.stage('Answering', () =>
-    run.reasoner.answerFromChains({ question, facts, chains: all }, run),
+    run.answerer.answerFromChains({ question, facts, chains: all }, run),
   );
   run.publish({ chains: all.map((chain, at) => (selected.includes(at) ? select(chain) : chain)) });
   return elect(run, [reading]);
@@ -31,7 +31,7 @@ export async function prepareChains(run: Run, facts: readonly ParsedFact[]): Pro
   if (!summaries || chainsBy === 'model') return built;
 
   const texts = await run.stage('Summarising chains', () =>
-    attempt(run, 'No chain was summarised.', run.reasoner.summariseChains(built, run)),
+    attempt(run, 'No chain was summarised.', run.extractor.summariseChains(built, run)),
   );
   const summarised = built.map((chain, at) => {
     const summary = texts?.[at];
@@ -42,7 +42,8 @@ export async function prepareChains(run: Run, facts: readonly ParsedFact[]): Pro
 }
 
 async function askForChains(run: Run, facts: readonly ParsedFact[]): Promise<Chain[]> {
-  const built = await chatTasks(run, 'The setting chainsBy=model').buildChains(facts, run);
+  const build = required(run.extractor.buildChains, 'The setting chainsBy=model');
+  const built = await build(facts, run);
   const unseen = built.entities.filter(({ id }) => !run.corpus.entityById.has(id));
   run.publish({ entities: [...run.record.entities, ...unseen] });
   return built.chains;

@@ -1,11 +1,13 @@
 import { InputError } from '../errors';
-import type { ChatTasks } from '../reasoner';
+import type { FreeText } from '../ports/answerer';
 import type { Run } from '../run';
 
-/** `what` is refused on the built-in reasoner: "The method cot". */
-export function chatTasks(run: Run, what: string): ChatTasks {
-  if (run.reasoner.chat) return run.reasoner.chat;
+/** A task that only a chat model offers. Without it, `what` is refused: "The method cot". */
+export function required<Task>(task: Task | undefined, what: string): Task {
+  if (task) return task;
   throw new InputError(
     `${what} needs a chat model: choose one with --provider openai or --provider ollama, or with Hoplight: Choose Model.`,
   );
 }
+
+export const freeText = (run: Run, what: string): FreeText => required(run.answerer.freeText, what);

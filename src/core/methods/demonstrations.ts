@@ -1,12 +1,12 @@
 import type { Example } from '../record/settings';
 import { best, isPresent } from '../lists';
-import type { ChatTasks } from '../reasoner';
+import type { FreeText } from '../ports/answerer';
 import type { Run } from '../run';
 import { analyse } from '../graph/analyse';
 import { gather } from '../setbacks';
 
 /** Auto-CoT: unlike problems, each with the model's own reasoning and answer, right or wrong. */
-export async function writeDemonstrations(run: Run, chat: ChatTasks): Promise<Example[]> {
+export async function writeDemonstrations(run: Run, chat: FreeText): Promise<Example[]> {
   const problems = await diverse(chat.examples(run), run);
   const calls = problems.map(async (problem): Promise<Example> => {
     const text = [...problem.facts, ...problem.rules].join('\n\n');

@@ -1,6 +1,7 @@
 // Answers that mean the same must meet in the vote, and answers that do not must stay apart.
 import { holdsPhrase, plainWords } from '../graph/paths/names';
-import type { Question, Reading } from '../reasoner';
+import type { Reading } from '../ports/answerer';
+import type { Question } from '../ports/scope';
 import { readQuantity } from './quantity';
 
 type Normalised = Pick<Reading, 'text' | 'choice'>;

@@ -3,20 +3,17 @@ import { buildChains } from '../graph/chains/build';
 import type { Path } from '../record/record';
 import { findPaths } from '../graph/paths/find';
 import { pathFacts, pathText } from '../graph/paths/describe';
-import type { PathTask } from '../reasoner';
+import type { PathTask } from '../ports/extractor';
 import type { Method, Run } from '../run';
 import { buildSubgraph } from '../graph/relations/build';
 import { elect, type Vote, voteUntilSettled } from './vote';
 
-/** A chat model scores all triples in one call; the built-in reader needs a call for each. */
-const MOST_SCORED_BY_READER = 40;
-
 export const paths: Method = async (run, question, facts) => {
   const { settings } = run;
-  const builtIn = run.reasoner.kind === 'built-in';
+  const { samplesVary, readsPartOfEvidence: abstain } = run.answerer;
   // The method does not use them, but they cost no call and the views show them.
   run.publish({ chains: buildChains(run.corpus, facts) });
-  const most = builtIn && settings.boundSearch ? MOST_SCORED_BY_READER : undefined;
+  const most = settings.boundSearch ? run.extractor.limits.scoredForQuestion : undefined;
   const subgraph = await buildSubgraph(run, { facts, question }, { score: true, most });
   const task = { question, facts, subgraph };
 
@@ -28,16 +25,16 @@ export const paths: Method = async (run, question, facts) => {
 
   return run.stage('Answering', async () => {
     if (!settings.vote) return elect(run, [await candidate(run, task, kept[0], 0)]);
-    const draws = builtIn ? 1 : settings.paths;
+    const draws = samplesVary ? settings.paths : 1;
     const draw = (round: number) =>
       kept.length > 0
         ? kept.map((path) => candidate(run, task, path, round))
         : Array.from({ length: draws }, (_, at) =>
             candidate(run, task, undefined, round * draws + at),
           );
-    const proposal = await voteUntilSettled(run, draw, { abstain: builtIn });
+    const proposal = await voteUntilSettled(run, draw, { abstain });
     // Patterns miss many relations, so the answer may lie in a sentence that is on no path.
-    const allAbstained = builtIn && kept.length > 0 && proposal.text === null;
+    const allAbstained = abstain && kept.length > 0 && proposal.text === null;
     if (!allAbstained || settings.answerFrom === 'paths') return proposal;
     run.note('No path gave an answer, so the facts in view were read as a whole.');
     return elect(run, [await candidate(run, task, undefined, 0)]);
@@ -50,9 +47,9 @@ async function candidate(
   path: Path | undefined,
   sample: number,
 ): Promise<Vote> {
-  if (!path) return run.reasoner.answer({ ...task, sample }, run);
+  if (!path) return run.answerer.answer({ ...task, sample }, run);
   const { subgraph, ...text } = task;
-  const reading = await run.reasoner.answer(
+  const reading = await run.answerer.answer(
     {
       ...(run.settings.answerFrom === 'paths' ? text : task),
       path: { text: pathText(path, subgraph), facts: pathFacts(path, subgraph, run.corpus) },

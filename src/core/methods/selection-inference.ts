@@ -1,13 +1,14 @@
 // Select some evidence; seeing only that, infer one conclusion; add it to the evidence; repeat.
 import type { Chain, Step } from '../record/record';
 import { parseName, plainWords } from '../graph/paths/names';
-import type { Evidence, Question } from '../reasoner';
+import type { Evidence } from '../ports/answerer';
+import type { Question } from '../ports/scope';
 import type { Method, Proposal, Run } from '../run';
 import type { Corpus, ParsedFact } from '../document/corpus';
 import { findSubject } from '../language/grammar/subject';
 import { tag } from '../language/tagger';
 import { prepareChains, select } from './chains';
-import { chatTasks } from './chat-only';
+import { freeText } from './chat-only';
 import { attempt } from '../setbacks';
 import { elect } from './vote';
 
@@ -17,7 +18,7 @@ export const chainsSi: Method = async (run, question, facts) =>
 
 /** The baseline: it selects loose facts. */
 export const si: Method = async (run, question, facts) => {
-  chatTasks(run, 'The method si');
+  freeText(run, 'The method si');
   return selectAndInfer(run, question, facts);
 };
 
@@ -33,13 +34,13 @@ async function selectAndInfer(
 
   const round = async (): Promise<boolean> => {
     const task = { question, facts, chains, conclusions: [...steps], tried: [...tried] };
-    const selection = await run.reasoner.select(task, run);
+    const selection = await run.answerer.select(task, run);
     if (!selection) return false;
     tried.push(selection);
     chains = chains?.map((chain) => (selection.chains?.includes(chain) ? select(chain) : chain));
     if (chains) run.publish({ chains });
 
-    const conclusion = await run.reasoner.infer(selection, run);
+    const conclusion = await run.answerer.infer(selection, run);
     if (!conclusion || known.has(plainWords(conclusion.text))) return false;
     known.add(plainWords(conclusion.text));
     const id = `s${steps.length + 1}`;
@@ -56,7 +57,7 @@ async function selectAndInfer(
     }
   });
   const reading = await run.stage('Answering', () =>
-    run.reasoner.answer({ question, facts, chains, conclusions: steps }, run),
+    run.answerer.answer({ question, facts, chains, conclusions: steps }, run),
   );
   return { ...elect(run, [reading]), steps };
 }

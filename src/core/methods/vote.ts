@@ -1,6 +1,6 @@
 import type { Candidate } from '../record/record';
 import { isPresent } from '../lists';
-import type { Reading } from '../reasoner';
+import type { Reading } from '../ports/answerer';
 import type { Proposal, Run } from '../run';
 import { attempt, gather } from '../setbacks';
 import { answerKey } from './normalise';

@@ -1,12 +1,10 @@
-import type { Question } from '../reasoner';
+import type { Question } from '../ports/scope';
 import type { Run } from '../run';
 import type { ParsedFact } from '../document/corpus';
 import { onwardFrom } from './onward';
 import { type RankedPassage, rankPassages } from './rank-passages';
 import { findTrails, type Trail } from './trails';
 
-/** The built-in reasoner picks again among the facts that it is given, so it can take more. */
-const LEAST_ROOM = 6000;
 const FIRST_HOPS = 2;
 
 export const queryOf = ({ text, choices = [] }: Question): string => [text, ...choices].join(' ');
@@ -46,10 +44,9 @@ export function passagesWithin(room: number, { ranked, trails }: Leads): RankedP
 
 /** The facts that a published method gets: all of a short text, or those near the question. */
 export async function narrow(run: Run, question: Question): Promise<readonly ParsedFact[]> {
-  const { corpus, reasoner, settings } = run;
+  const { corpus, answerer, settings } = run;
   if (!settings.narrow) return corpus.facts;
-  const capacity = await reasoner.capacity(run);
-  const room = reasoner.kind === 'built-in' ? Math.max(capacity, LEAST_ROOM) : capacity;
+  const { task: room } = await answerer.capacity(run);
   if (lengthOf(corpus.facts) <= room) return corpus.facts;
 
   const leads = await run.stage('Narrowing the text', () => findLeads(run, queryOf(question)));

@@ -1,5 +1,5 @@
 // Word overlap, which stands in where the similarity and relevance models cannot run.
-import type { Embedder, Ranker } from '../ports';
+import type { Embedder, Ranker } from '../ports/models';
 import { contentWords } from '../language/words';
 
 const DIMENSIONS = 1024;

@@ -1,6 +1,6 @@
 import { ModelError } from '../errors';
-import type { Embedder, Ranker } from '../ports';
-import type { Ports } from '../reasoner';
+import type { Embedder, Ranker } from '../ports/models';
+import type { Ports } from '../ports';
 import { shortHash } from '../short-hash';
 import { isEnglish } from '../language/meaning/english';
 import { tag } from '../language/tagger';

@@ -4,7 +4,7 @@ import { auto } from '../methods/auto';
 import { callsLeft } from '../methods/auto/readings';
 import { METHODS } from '../methods/published';
 import { asksWhy } from '../language/questions/form';
-import type { Question } from '../reasoner';
+import type { Question } from '../ports/scope';
 import { narrow } from '../retrieval/narrow';
 import type { Proposal, Run } from '../run';
 import { traceCauses } from '../graph/relations/causes';
@@ -22,8 +22,7 @@ export async function ask(run: Run, asked: Question, methodName: string): Promis
   publishUnchecked(run, proposal);
   if (run.settings.check) {
     await checkProposal(run, question, proposal);
-    const thrifty = !published && run.reasoner.kind === 'prompted';
-    if (!thrifty || callsLeft(run) > 0) await checkFindings(run);
+    if (published || callsLeft(run) > 0) await checkFindings(run);
   }
   if (asksWhy(question.text)) addCauses(run);
 }

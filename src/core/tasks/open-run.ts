@@ -1,6 +1,6 @@
 import type { Inspection } from '../record/record';
 import type { Settings } from '../record/settings';
-import type { Ports } from '../reasoner';
+import type { Ports } from '../ports';
 import { openScorers } from '../retrieval/scorers';
 import type { Run, RunEvent } from '../run';
 import type { Corpus } from '../document/corpus';
@@ -26,13 +26,16 @@ export function openRun(
     if (!details.notes?.includes(message)) (details.notes ??= []).push(message);
   };
   const scores = { ...ports.recordedScores };
-  if (ports.reasoner.kind === 'prompted') details.scores = scores;
+  const { replayable, extractor, answerer, judge } = ports.reasoner;
+  if (replayable) details.scores = scores;
   return {
     record,
     corpus,
     settings,
     signal,
-    reasoner: ports.reasoner,
+    extractor,
+    answerer,
+    judge,
     ...openScorers(ports, scores, note),
     note,
     problem(message) {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { ModelError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import { withBudget } from '../../models/chat/budget';
 import { withCache } from '../../models/chat/cache';
 import { withConcurrency } from '../../models/chat/concurrency';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { messageOf, ModelError, type ModelFailure } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import { chatModelOver } from '../../models/chat/chat-model';
 import type { ChatConfig } from '../../models/chat/config';
 import { messagesWithShape } from '../../models/chat/schema';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import type { createChatCommands } from './commands';
 import type { Estimate } from './consent';
 import { labelOf, savedChoice, SECTION, type Choice } from './settings';

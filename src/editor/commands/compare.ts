@@ -1,7 +1,7 @@
 import { window } from 'vscode';
 import { InputError } from '../../core/errors';
 import { METHOD_CATALOGUE } from '../../core/record/method-names';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import type { Services } from '../services';
 import { chosen, currentInspection } from './chosen';
 import { ask } from './inspect';

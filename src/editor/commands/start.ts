@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { CancellationError } from 'vscode';
 import { InputError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import { MODEL_IDS } from '../../models/onnx/catalogue';
 import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';

@@ -4,7 +4,7 @@ import type { ModelInfo } from '../../core/record/details';
 import type { Inspection, Source } from '../../core/record/record';
 import type { Range, Span } from '../../core/record/range';
 import type { Request } from '../../core/record/request';
-import type { ChatReply, ChatRequest } from '../../core/ports';
+import type { ChatReply, ChatRequest } from '../../core/ports/models';
 import type { FileJob } from '../../evaluation/evaluate-file';
 import type { Finding } from '../../present/editor/findings';
 import type { HoverLine } from '../../present/editor/hover';

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import type { ChildProcess } from 'node:child_process';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import type { HostApi, LentModel, PipelineApi, WorkerOptions } from './api';
 import { Channel } from './channel';
 import type { Call, Envelope, ParamsOf, ResultOf } from './channel';

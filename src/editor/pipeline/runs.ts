@@ -5,7 +5,7 @@ import { blankRecord } from '../../core/record/blank';
 import type { Inspection } from '../../core/record/record';
 import type { Request } from '../../core/record/request';
 import { resolveSettings } from '../../core/record/settings';
-import type { Ports } from '../../core/reasoner';
+import type { Ports } from '../../core/ports';
 import {
   findMinimalEvidence,
   survivesWithoutEvidence,

@@ -1,5 +1,5 @@
 import { inspect } from '../../core/inspect';
-import type { Ports } from '../../core/reasoner';
+import type { Ports } from '../../core/ports';
 import { present } from '../../present/views/present';
 
 /** About 20 KB of the example, after which the engine has compiled the hot code. */

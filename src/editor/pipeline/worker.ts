@@ -1,8 +1,8 @@
 // The pipeline process. It runs every inspection and holds the records, so that the extension
 // host is never busy with a long text.
 import { ModelError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
-import type { Ports } from '../../core/reasoner';
+import type { ChatModel } from '../../core/ports/models';
+import type { Ports } from '../../core/ports';
 import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { ModelStore } from '../../models/onnx/store';

@@ -1,6 +1,6 @@
 import { ModelError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
-import { estimateTokens, transcript } from '../../core/transcript';
+import type { ChatModel } from '../../core/ports/models';
+import { estimateTokens, transcript } from '../../core/ports/transcript';
 import { abortable } from './attempts';
 
 export interface Budget {

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import type { ChatModel, ChatReply } from '../../core/ports';
+import type { ChatModel, ChatReply } from '../../core/ports/models';
 
 export interface CacheOptions {
   /** Hoplight's home folder. */

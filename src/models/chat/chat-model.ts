@@ -1,6 +1,6 @@
 import { ModelError } from '../../core/errors';
-import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports';
-import { estimateTokens, transcript } from '../../core/transcript';
+import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports/models';
+import { estimateTokens, transcript } from '../../core/ports/transcript';
 import { abortable, DEFAULT_TIMING, sendWithRetries } from './attempts';
 import type { ChatConfig } from './config';
 import { diagnose, redact } from './diagnose';

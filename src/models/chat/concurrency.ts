@@ -1,5 +1,5 @@
 import PQueue from 'p-queue';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import { CrowdedError } from './diagnose';
 
 /** Runs at most `limit` calls at once, in the order asked. */

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports';
+import type { ChatModel } from '../../core/ports/models';
 import { chatModelOver } from './chat-model';
 import { withConcurrency } from './concurrency';
 import { endpointOf, type ChatConfig } from './config';

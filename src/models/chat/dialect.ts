@@ -1,4 +1,4 @@
-import type { ChatRequest } from '../../core/ports';
+import type { ChatRequest } from '../../core/ports/models';
 import type { JsonMode, Preset } from './presets';
 import { messagesWithShape, portableSchema } from './schema';
 import { ServerError } from './server-error';

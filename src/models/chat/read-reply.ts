@@ -1,6 +1,6 @@
 import { ModelError, type ModelFailure } from '../../core/errors';
-import { transcript } from '../../core/transcript';
-import type { ChatRequest } from '../../core/ports';
+import { transcript } from '../../core/ports/transcript';
+import type { ChatRequest } from '../../core/ports/models';
 import { extractJson } from './extract-json';
 import { parseJson } from './server-error';
 import type { RawReply } from './transport';

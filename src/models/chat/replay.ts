@@ -1,7 +1,7 @@
 import { InputError, ModelError } from '../../core/errors';
 import type { Call, Inspection } from '../../core/record/record';
-import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports';
-import { transcript } from '../../core/transcript';
+import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports/models';
+import { transcript } from '../../core/ports/transcript';
 
 const keyOf = (task: string, sample: number, prompt: string) => `${task}\n${sample}\n${prompt}`;
 

@@ -1,4 +1,4 @@
-import type { ChatMessage, ChatRequest } from '../../core/ports';
+import type { ChatMessage, ChatRequest } from '../../core/ports/models';
 
 type Schema = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import type { ChatModel, ChatRequest } from '../../core/ports';
+import type { ChatModel, ChatRequest } from '../../core/ports/models';
 
 const PROBE: ChatRequest = {
   task: 'test',

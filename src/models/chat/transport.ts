@@ -1,5 +1,5 @@
 import type { ModelInfo } from '../../core/record/details';
-import type { ChatRequest } from '../../core/ports';
+import type { ChatRequest } from '../../core/ports/models';
 
 /** What came back from one attempt, not yet trusted. */
 export interface RawReply {

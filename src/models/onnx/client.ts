@@ -1,5 +1,5 @@
 import { ModelError } from '../../core/errors';
-import type { Embedder, Entailer, Ranker, Reader } from '../../core/ports';
+import type { Embedder, Entailer, Ranker, Reader } from '../../core/ports/models';
 import { CATALOGUE, type ModelId, needsPreparing } from './catalogue';
 import { EntailmentCache } from './entailment-cache';
 import { currentPlatform, threadCount, whyModelsCannotRun, WORKER_PATH } from './platform';

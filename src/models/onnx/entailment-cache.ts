@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFile, mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Entailment } from '../../core/ports';
+import type { Entailment } from '../../core/ports/models';
 import { CATALOGUE } from './catalogue';
 import { GRAPH_VERSION } from './deberta/version';
 import { sizeOf } from './disk';

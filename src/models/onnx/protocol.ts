@@ -1,6 +1,6 @@
 // The messages between the host and its model worker.
 import type { ModelFailure } from '../../core/errors';
-import type { Entailment, Generation, Scoring } from '../../core/ports';
+import type { Entailment, Generation, Scoring } from '../../core/ports/models';
 
 export interface ModelLocation {
   folder: string;

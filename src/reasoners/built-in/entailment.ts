@@ -1,5 +1,5 @@
 // The one question that the reader is asked about support.
-import type { Reader, Scoring } from '../../core/ports';
+import type { Reader, Scoring } from '../../core/ports/models';
 
 export const entailmentPrompt = (premise: string, hypothesis: string): string =>
   `Premise: ${premise}\nHypothesis: ${hypothesis}\nDoes the premise entail the hypothesis?`;

@@ -5,7 +5,8 @@ import type { Known } from '../../core/logic/rules/knowledge';
 import { rulebookFor } from '../../core/logic/rules/rulebook';
 import { sentenceOf } from '../../core/logic/rules/sentences';
 import type { Step } from '../../core/record/record';
-import type { Conclusion, Evidence, SelectionTask, Session } from '../../core/reasoner';
+import type { Conclusion, Evidence, SelectionTask } from '../../core/ports/answerer';
+import type { Session } from '../../core/ports/session';
 import type { Corpus } from '../../core/document/corpus';
 import { mostRelevant, selectChains } from './select-chains';
 

@@ -1,14 +1,19 @@
 import { readable } from '../../core/checking/evidence/readable';
 import { messageOf } from '../../core/errors';
-import type { Reader, Scoring } from '../../core/ports';
-import type { Claim, Judgement, Session } from '../../core/reasoner';
+import type { Reader, Scoring } from '../../core/ports/models';
+import type { Claim, Judge, Judgement } from '../../core/ports/judge';
+import type { Session } from '../../core/ports/session';
 import { askEntailment, chanceOfYes, entailmentPrompt } from './entailment';
 
 const TASK = 'judge';
 const VERSION = 1;
 
+export function createBuiltInJudge(reader: Reader): Judge {
+  return { kind: 'built-in', judge: (claims, session) => judgeClaims(reader, claims, session) };
+}
+
 /** The reader's probability that each claim's evidence entails it. */
-export async function judgeClaims(
+async function judgeClaims(
   reader: Reader,
   claims: readonly Claim[],
   session: Session,

@@ -1,7 +1,8 @@
 import type { Relation } from '../../core/record/record';
 import { best, bestOf } from '../../core/lists';
 import { entityNames } from '../../core/graph/paths/describe';
-import type { PathTask, Session } from '../../core/reasoner';
+import type { PathTask } from '../../core/ports/extractor';
+import type { Session } from '../../core/ports/session';
 import { looseWords, Wanted } from '../../core/retrieval/wanted';
 import { relationSentence } from '../../core/graph/relations/sentence';
 

@@ -1,5 +1,6 @@
 import { HOP_SEPARATOR } from '../../core/graph/paths/describe';
-import type { PathTask, Session } from '../../core/reasoner';
+import type { PathTask } from '../../core/ports/extractor';
+import type { Session } from '../../core/ports/session';
 import { looseWords, Wanted } from '../../core/retrieval/wanted';
 
 /**

@@ -1,7 +1,8 @@
 import type { Relation } from '../../core/record/record';
 import { entityNames } from '../../core/graph/paths/describe';
-import type { Reader } from '../../core/ports';
-import type { Session, Subgraph } from '../../core/reasoner';
+import type { Reader } from '../../core/ports/models';
+import type { Subgraph } from '../../core/ports/scope';
+import type { Session } from '../../core/ports/session';
 import { relationSentence } from '../../core/graph/relations/sentence';
 import { askEntailment, chanceOfYes, entailmentPrompt } from './entailment';
 

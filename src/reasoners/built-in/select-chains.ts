@@ -1,7 +1,8 @@
 import type { Chain } from '../../core/record/record';
 import { best, isPresent } from '../../core/lists';
 import { holdsPhrase, parseName, plainWords } from '../../core/graph/paths/names';
-import type { Question, Session } from '../../core/reasoner';
+import type { Question } from '../../core/ports/scope';
+import type { Session } from '../../core/ports/session';
 import { overlapRanker } from '../../core/retrieval/overlap';
 import { inContext } from '../../core/document/context';
 

@@ -2,7 +2,7 @@
 import type { Relation } from '../../core/record/record';
 import { choiceLabel } from '../../core/methods/normalise';
 import { entityNames } from '../../core/graph/paths/describe';
-import type { Question, Subgraph } from '../../core/reasoner';
+import type { Question, Subgraph } from '../../core/ports/scope';
 import type { ParsedFact } from '../../core/document/corpus';
 import { block, paragraphs } from './markup';
 

@@ -1,6 +1,7 @@
 import type { Step } from '../../core/record/record';
 import { factsById } from '../../core/graph/paths/describe';
-import type { Evidence, Session } from '../../core/reasoner';
+import type { Evidence } from '../../core/ports/answerer';
+import type { Session } from '../../core/ports/session';
 import { oneLine } from './markup';
 import { echoedFacts, findQuote, holdsQuote, idsOf, isSubstantial } from './quotes';
 

@@ -1,7 +1,7 @@
 import type { Entity } from '../../core/record/record';
 import type { Span } from '../../core/record/range';
 import { holdsPhrase, parseName } from '../../core/graph/paths/names';
-import type { Session } from '../../core/reasoner';
+import type { Session } from '../../core/ports/session';
 import { shortHash } from '../../core/short-hash';
 import type { ParsedFact } from '../../core/document/corpus';
 import { locate } from '../../core/document/locate';

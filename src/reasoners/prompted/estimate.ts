@@ -2,7 +2,7 @@
 // leaves out sampling again for a vote that does not settle.
 import type { Request } from '../../core/record/request';
 import { resolveSettings, type Settings } from '../../core/record/settings';
-import { estimateTokens } from '../../core/transcript';
+import { estimateTokens } from '../../core/ports/transcript';
 import { partTokens } from './fit';
 import { roomIn } from './runner';
 

@@ -1,5 +1,5 @@
 import type { Example } from '../../core/record/settings';
-import type { Session } from '../../core/reasoner';
+import type { Session } from '../../core/ports/session';
 import { fold } from '../../core/language/words';
 import { OWN_EXAMPLES } from './own-examples';
 

@@ -2,10 +2,10 @@
 import type { Chain } from '../../core/record/record';
 import type { Example } from '../../core/record/settings';
 import { best } from '../../core/lists';
-import type { Subgraph } from '../../core/reasoner';
+import type { Subgraph } from '../../core/ports/scope';
 import { overlapRanker } from '../../core/retrieval/overlap';
 import type { ParsedFact } from '../../core/document/corpus';
-import { estimateTokens } from '../../core/transcript';
+import { estimateTokens } from '../../core/ports/transcript';
 import { textLines, tripleLines } from './blocks';
 import { escapeData } from './markup';
 import type { Room, Runner } from './runner';

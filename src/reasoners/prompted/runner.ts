@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { messageOf, ModelError } from '../../core/errors';
 import type { CallDetails } from '../../core/record/details';
-import type { ChatModel } from '../../core/ports';
-import type { Session } from '../../core/reasoner';
-import { estimateTokens, transcript } from '../../core/transcript';
+import type { ChatModel } from '../../core/ports/models';
+import type { Session } from '../../core/ports/session';
+import { estimateTokens, transcript } from '../../core/ports/transcript';
 import { restore } from './markup';
 import { messagesOf, jsonSchemaOf, type Prompt, type Task } from './task';
 

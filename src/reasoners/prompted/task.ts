@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { ChatMessage } from '../../core/ports';
-import type { Session } from '../../core/reasoner';
+import type { ChatMessage } from '../../core/ports/models';
+import type { Session } from '../../core/ports/session';
 import { escapeData, paragraphs } from './markup';
 
 export interface Prompt<Reply> {

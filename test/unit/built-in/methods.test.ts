@@ -116,10 +116,10 @@ describe('the published methods on the built-in reasoner', () => {
     const { run, done } = start('direct', readerOf(findsInes));
     await done;
     const { facts } = run.corpus;
-    const subgraph = await run.reasoner.findRelations({ facts }, run);
+    const subgraph = await run.extractor.findRelations({ facts }, run);
     const anchors = subgraph.entities.map(({ id }) => id);
     const task = { question: { text: 'What bought Corvo?' }, facts, subgraph };
-    const [first] = await run.reasoner.proposePaths(anchors, task, run);
+    const [first] = await run.extractor.proposePaths(anchors, task, run);
     assert.deepEqual(
       first.map((id) => run.corpus.entityById.get(id).name),
       ['Ines', 'Belmar', 'Corvo'],

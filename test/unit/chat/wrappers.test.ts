@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, ModelError } from '../../../src/core/errors';
-import { transcript } from '../../../src/core/transcript';
+import { transcript } from '../../../src/core/ports/transcript';
 import { withBudget } from '../../../src/models/chat/budget';
 import { clearCache, withCache } from '../../../src/models/chat/cache';
 import { withConcurrency } from '../../../src/models/chat/concurrency';

@@ -21,14 +21,14 @@ async function search(
   text,
   { set = {}, similarity, rating = () => 0, proposals = [], options } = {},
 ) {
-  const reasoner = {
+  const extractor = {
     async proposePaths() {
       if (proposals instanceof Error) throw proposals;
       return proposals;
     },
     ratePaths: async (texts) => texts.map(rating),
   };
-  const run = runOf('Some text.', { set, reasoner });
+  const run = runOf('Some text.', { set, reasoner: { extractor } });
   if (similarity) run.similarity = { rank: async (_, texts) => texts.map(similarity) };
   const kept = await findPaths(run, { text }, subgraph, options);
   const find = (walk) =>
@@ -136,10 +136,10 @@ describe('findPaths', () => {
     assert.match(problems[0].message, /proposed no path/);
   });
 
-  it('can leave the reasoner out altogether', async () => {
+  it('can leave the extractor out altogether', async () => {
     const { kept } = await search(graphOf(['Ines leads Guild']), 'Who leads Guild?', {
       proposals: new Error('It was asked.'),
-      options: { askReasoner: false },
+      options: { askExtractor: false },
     });
     assert.equal(kept[0].details.relevance, 1);
   });

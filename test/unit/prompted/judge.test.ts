@@ -13,7 +13,7 @@ async function judge(reply, claimsOf = undefined, options = {}) {
     { text: 'The pump failed.', evidence: [facts[0]] },
     { text: 'Raul restarted the pump.', evidence: [facts[1]] },
   ];
-  const judgements = await run.reasoner.judge(claims, run);
+  const judgements = await run.judge.judge(claims, run);
   return { chat, judgements, outcomes: judgements.map(({ outcome }) => outcome) };
 }
 

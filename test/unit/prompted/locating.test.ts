@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { estimateTokens, transcript } from '../../../src/core/transcript';
+import { estimateTokens, transcript } from '../../../src/core/ports/transcript';
 import { promptedRun, propose, relationsByWords } from '../../support/prompted';
 import { answered, dataOf, linesOf, scored, triples } from '../../support/scripted-chat';
 
 async function extract(text, script, { set = {}, question, ...options } = {}) {
   const opened = promptedRun(text, script, { set: { samples: 1, ...set }, ...options });
   const scope = { facts: opened.facts, question };
-  const subgraph = await opened.run.reasoner.findRelations(scope, opened.run);
+  const subgraph = await opened.run.extractor.findRelations(scope, opened.run);
   return { ...opened, scope, subgraph, relations: relationsByWords(subgraph) };
 }
 
@@ -97,7 +97,7 @@ describe('what a chat model extracts', () => {
       { ...SCRIPT, 'implicit-relations': implicit },
       { set: { samples: 3 } },
     );
-    const inferred = await run.reasoner.inferRelations(subgraph, scope, run);
+    const inferred = await run.extractor.inferRelations(subgraph, scope, run);
     assert.deepEqual(
       inferred.map(({ label, kept }) => [label, kept]),
       [
@@ -110,7 +110,7 @@ describe('what a chat model extracts', () => {
   it('requires one score under each number, and takes no reply that skips one', async () => {
     const score = async (reply) => {
       const { run, scope, subgraph } = await extract(TEXT, { ...SCRIPT, 'score-relations': reply });
-      return run.reasoner.scoreRelations(subgraph.relations, subgraph, scope, run);
+      return run.extractor.scoreRelations(subgraph.relations, subgraph, scope, run);
     };
     const whole = ({ schema }) => {
       assert.deepEqual(schema.properties.scores.required, ['1', '2', '3', '4']);
@@ -124,7 +124,7 @@ describe('what a chat model extracts', () => {
     const { run, facts, record } = promptedRun(TEXT, {
       answer: answered('Ines', 'built the dam', 'Ines owns the canal.', 'the'),
     });
-    const reading = await run.reasoner.answer({ question: { text: 'Who built it?' }, facts }, run);
+    const reading = await run.answerer.answer({ question: { text: 'Who built it?' }, facts }, run);
     assert.deepEqual(reading.facts, ['f1']);
     assert.match(record.details.notes.join('\n'), /"Ines owns the canal\.", which was not found/);
   });
@@ -166,9 +166,9 @@ describe('a text longer than the window', () => {
     assert.equal(subgraph.relations.length, parts.length);
     assert.equal(new Set(subgraph.relations.map(({ from }) => from)).size, 1);
     assert.match(record.details.notes[0], /read in \d+ parts: f1–f\d+; .*–f300\./);
-    await run.reasoner.inferRelations(subgraph, scope, run);
+    await run.extractor.inferRelations(subgraph, scope, run);
     const last = subgraph.relations.slice(-1);
-    assert.deepEqual(await run.reasoner.scoreRelations(last, subgraph, scope, run), [0.5]);
+    assert.deepEqual(await run.extractor.scoreRelations(last, subgraph, scope, run), [0.5]);
     assert.ok(linesOf(chat.requests.at(-1), 'text').includes(parts.at(-1)[0]));
     assertFits(chat);
   });
@@ -179,7 +179,7 @@ describe('a text longer than the window', () => {
       { answer: answered('Raul') },
       { window },
     );
-    await run.reasoner.answer(
+    await run.answerer.answer(
       {
         question: { text: 'Who replaced the turbine?' },
         facts,
@@ -204,8 +204,8 @@ describe('a text longer than the window', () => {
 
   it('takes the room of demonstrations too', async () => {
     const { run, chat, facts, record } = promptedRun(TEXT, { 'answer-freely': 'Raul' }, { window });
-    const examples = run.reasoner.chat.examples(run);
-    await run.reasoner.chat.answerFreely(
+    const examples = run.answerer.freeText.examples(run);
+    await run.answerer.freeText.answerFreely(
       { question: { text: 'Who?' }, facts, style: 'cot', examples },
       run,
     );
@@ -220,7 +220,7 @@ describe('a text longer than the window', () => {
       { answer: answered('brass') },
       { window },
     );
-    await run.reasoner.answer({ question: { text: 'Which turbine?' }, facts }, run);
+    await run.answerer.answer({ question: { text: 'Which turbine?' }, facts }, run);
     assertFits(chat);
     assert.match(dataOf(chat.requests.at(-1)), /turbine,/);
     assert.match(record.details.notes.at(-1), /"answer" saw/);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ModelError } from '../../../src/core/errors';
 import { METHODS } from '../../../src/core/methods/published';
-import { transcript } from '../../../src/core/transcript';
+import { transcript } from '../../../src/core/ports/transcript';
 import { extractJson } from '../../../src/models/chat/extract-json';
 import { replayModel } from '../../../src/models/chat/replay';
 import { portableSchema } from '../../../src/models/chat/schema';
@@ -31,7 +31,7 @@ const SCRIPT = {
 describe('calls to a chat model', () => {
   it('are logged with their prompt, reply, tokens, time, sample and version', async () => {
     const { run, chat, record, facts } = promptedRun(TEXT, SCRIPT, { window: 4096 });
-    await run.reasoner.answer({ question, facts, sample: 3 }, run);
+    await run.answerer.answer({ question, facts, sample: 3 }, run);
     const [{ task, cached, details }] = record.calls;
     const { ms, promptTokens, replyTokens, ...rest } = details;
     assert.deepEqual([task, cached, record.details.window], ['answer', false, 4096]);
@@ -103,7 +103,7 @@ describe('calls to a chat model', () => {
     const requests = [];
     for (const [method, set] of [['paths'], ['chains'], ['chains-si', { chainsBy: 'model' }]]) {
       const { run, chat, facts } = await propose(method, TEXT, question, SCRIPT, { set });
-      await run.reasoner.judge([{ text: 'Ines built it.', evidence: facts }], run);
+      await run.judge.judge([{ text: 'Ines built it.', evidence: facts }], run);
       requests.push(...chat.requests);
     }
     assert.equal(new Set(requests.map(({ task }) => task)).size, 13);
@@ -185,7 +185,7 @@ describe('calls to a chat model', () => {
     await fc.assert(
       fc.asyncProperty(replies, async (answer) => {
         const { run, record, facts } = promptedRun(TEXT, { answer });
-        const result = await run.reasoner.answer({ question, facts }, run).catch((error) => error);
+        const result = await run.answerer.answer({ question, facts }, run).catch((error) => error);
         outcomes.add(result instanceof Error ? result.failure : 'read');
         if (!(result instanceof Error)) assert.deepEqual(result.facts, []);
         assert.equal(record.calls[0].details.reply, answer);
@@ -203,7 +203,7 @@ describe('text in a prompt', () => {
     const { run, chat, facts } = promptedRun(sources, {
       answer: (request) => answered('no', linesOf(request, 'text').at(-1)),
     });
-    const reading = await run.reasoner.answer(
+    const reading = await run.answerer.answer(
       { question: { text: 'Is the dam full?' }, facts },
       run,
     );

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { proveQuestion } from '../../../src/core/logic/rules/prove-question';
 import { runOf } from '../../support/core';
 
-const judging = (judge) => ({ kind: 'built-in', judge: async (claims) => claims.map(judge) });
+const judging = (judge) => ({ judge: { judge: async (claims) => claims.map(judge) } });
 const doubting = judging(() => ({ outcome: 'unsupported', facts: [] }));
 
 const prove = (text, question, { reasoner = doubting, choices = undefined } = {}) =>

@@ -6,7 +6,7 @@ const HARBOUR = `Any boat that leaks and has no pump is towed. Crates over 2 kg 
 All oars can be swapped within 5 days. The red boat leaks. The red boat has no pump.
 The blue boat leaks. The grey boat is towed. The white boat does not leak. Crate 6 weighs 1 kg.`;
 
-const run = runOf(HARBOUR, { reasoner: { kind: 'built-in' } });
+const run = runOf(HARBOUR, { reasoner: {} });
 
 function verdictOn(claim, ...earlier) {
   const premises = earlier.map((text, at) => ({
@@ -62,7 +62,7 @@ describe('ruleVerdict', () => {
   it('does not block what the text says in nearly the same words', () => {
     const club = runOf(
       'Rowers who have oiled their oars may race. Otto is a rower. He oiled his oars today. If a mast cracks, it is replaced.',
-      { reasoner: { kind: 'built-in' } },
+      { reasoner: {} },
     );
     assert.equal(ruleVerdict(club, "Otto oiled Otto's oars today.", []), undefined);
     assert.equal(ruleVerdict(club, 'A cracked mast is replaced.', []), undefined);

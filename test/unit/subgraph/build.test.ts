@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { ModelError } from '../../../src/core/errors';
 import { buildSubgraph } from '../../../src/core/graph/relations/build';
-import { extractRelations } from '../../../src/core/graph/relations/explicit';
-import { proposeImplicit } from '../../../src/core/graph/relations/implicit';
-import { scoreRelations } from '../../../src/reasoners/built-in/score-relations';
+import { createBuiltInReasoner } from '../../../src/reasoners/built-in/reasoner';
 import { runOf } from '../../support/core';
 
 const TEXT = 'Ines lives in Porto. Tomas works in Porto. Porto is in Portugal.';
@@ -17,14 +15,7 @@ async function judge(tasks) {
 }
 
 async function build(options, { score = judge, without = [] } = {}) {
-  const reasoner = {
-    kind: 'built-in',
-    model: { provider: 'test', name: 'patterns' },
-    findRelations: async ({ facts }, { corpus }) => extractRelations(corpus, facts),
-    inferRelations: async (subgraph, _, { corpus }) => proposeImplicit(subgraph, corpus, 2),
-    scoreRelations: (relations, subgraph, _, session) =>
-      scoreRelations({ name: 'reader', score }, relations, subgraph, session),
-  };
+  const reasoner = createBuiltInReasoner({ name: 'reader', score });
   const run = runOf(TEXT, { reasoner, without });
   const { relations } = await buildSubgraph(run, { facts: run.corpus.facts }, options);
   assert.deepEqual(run.record.relations, relations);

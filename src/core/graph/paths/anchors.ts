@@ -1,7 +1,7 @@
 import type { Entity } from '../../record/record';
 import type { Settings } from '../../record/settings';
 import { best } from '../../lists';
-import type { Question } from '../../reasoner';
+import type { Question } from '../../ports/scope';
 import type { PathGraph } from './graph';
 import { holdsPhrase, parseName, questionWords } from './names';
 

@@ -1,6 +1,6 @@
 import type { Path } from '../../record/record';
 import { isPresent } from '../../lists';
-import type { Subgraph } from '../../reasoner';
+import type { Subgraph } from '../../ports/scope';
 import { relationSentence } from '../relations/sentence';
 import type { Corpus, ParsedFact } from '../../document/corpus';
 

@@ -2,7 +2,8 @@
 import type { Path } from '../../record/record';
 import { best } from '../../lists';
 import { attempt } from '../../setbacks';
-import type { PathTask, Question, Subgraph } from '../../reasoner';
+import type { PathTask } from '../../ports/extractor';
+import type { Question, Subgraph } from '../../ports/scope';
 import type { Run } from '../../run';
 import type { ParsedFact } from '../../document/corpus';
 import { keyEntities, startEntity } from './anchors';
@@ -12,10 +13,10 @@ import { keepBest, merge, scoreOf, shortlist } from './refine';
 import { entityNames, hopWording } from './describe';
 
 export interface PathOptions {
-  /** The text that the reasoner sees beside the subgraph. */
+  /** The text that the extractor sees beside the subgraph. */
   facts?: readonly ParsedFact[];
-  /** False: the reasoner proposes no path, and `run.ranker` rates them. */
-  askReasoner?: boolean;
+  /** False: the extractor proposes no path, and `run.ranker` rates them. */
+  askExtractor?: boolean;
 }
 
 type Similarity = (texts: readonly string[]) => Promise<number[]>;
@@ -27,7 +28,7 @@ export async function findPaths(
   run: Run,
   question: Question,
   subgraph: Subgraph,
-  { facts = [], askReasoner = true }: PathOptions = {},
+  { facts = [], askExtractor = true }: PathOptions = {},
 ): Promise<Path[]> {
   return run.stage('Finding paths', async () => {
     const { settings } = run;
@@ -53,14 +54,14 @@ export async function findPaths(
     const task = { question, facts, subgraph };
     const routes = [...(await joinKeyEntities(keys, search)), ...(await spreadFrom(start, search))];
     routes.push(...(await extend(routes, search)));
-    if (askReasoner) {
+    if (askExtractor) {
       routes.push(
         ...(await search.measure(await propose(run, [start, ...keys], task), 'proposed')),
       );
     }
 
     const rated = shortlist(merge(routes, settings.maxHops), bound(settings.ratedPaths, run));
-    await rate(run, rated, task, askReasoner);
+    await rate(run, rated, task, askExtractor);
     keepBest(rated, settings.paths);
     return publish(run, routes);
   });
@@ -92,17 +93,17 @@ function measuring(
 async function propose(run: Run, anchors: string[], task: PathTask): Promise<string[][]> {
   const { proposedPaths } = run.settings;
   if (proposedPaths === 0 || !task.subgraph.relations.some(({ kept }) => kept)) return [];
-  const proposal = run.reasoner.proposePaths([...new Set(anchors)], task, run);
+  const proposal = run.extractor.proposePaths([...new Set(anchors)], task, run);
   const walks = await attempt(run, 'The model proposed no path.', proposal);
   return walks?.slice(0, proposedPaths) ?? [];
 }
 
-async function rate(run: Run, routes: Route[], task: PathTask, askReasoner: boolean) {
+async function rate(run: Run, routes: Route[], task: PathTask, askExtractor: boolean) {
   if (routes.length === 0) return;
   const texts = routes.map(({ text }) => text);
   const fallback = `The paths were rated by ${run.ranker.name}, not by the model.`;
   const ratings =
-    (askReasoner && (await attempt(run, fallback, run.reasoner.ratePaths(texts, task, run)))) ||
+    (askExtractor && (await attempt(run, fallback, run.extractor.ratePaths(texts, task, run)))) ||
     (await run.ranker.rank(task.question.text, texts, run.signal));
   routes.forEach((route, index) => (route.relevance = ratings[index] ?? 0));
 }

@@ -1,6 +1,6 @@
 import type { PathDetails } from '../../record/details';
 import { best } from '../../lists';
-import type { Session } from '../../reasoner';
+import type { Session } from '../../ports/session';
 import type { Hop, PathGraph } from './graph';
 
 /** A path on its way to being kept or pruned. */

@@ -2,7 +2,7 @@ import { MultiDirectedGraph, UndirectedGraph } from 'graphology';
 import { bidirectional, singleSourceLength } from 'graphology-shortest-path/unweighted';
 import type { PathDetails } from '../../record/details';
 import type { Settings } from '../../record/settings';
-import type { Subgraph } from '../../reasoner';
+import type { Subgraph } from '../../ports/scope';
 
 export type Hop = NonNullable<PathDetails['hops']>[number];
 

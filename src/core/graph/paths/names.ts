@@ -1,4 +1,4 @@
-import type { Question } from '../../reasoner';
+import type { Question } from '../../ports/scope';
 import { fold } from '../../language/words';
 
 const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';

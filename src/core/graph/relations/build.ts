@@ -1,6 +1,6 @@
 import { ModelError } from '../../errors';
 import type { Entity, Relation } from '../../record/record';
-import type { Scope, Subgraph } from '../../reasoner';
+import type { Scope, Subgraph } from '../../ports/scope';
 import type { Run } from '../../run';
 import { contentWords } from '../../language/words';
 import { relationSentence } from './sentence';
@@ -22,14 +22,14 @@ export async function buildSubgraph(
 ): Promise<Subgraph> {
   const allowed = (relations: Relation[]) => relations.filter(({ id }) => !run.excludes(id));
 
-  const found = await run.stage('Finding relations', () => run.reasoner.findRelations(scope, run));
+  const found = await run.stage('Finding relations', () => run.extractor.findRelations(scope, run));
   const explicit = { entities: found.entities, relations: allowed(found.relations) };
   run.publish({ entities: recordEntities(run, explicit.entities), relations: explicit.relations });
   if (options.implicit === false || run.settings.implicitPerPair === 0) return explicit;
 
   const known = new Set(explicit.relations.map(({ id }) => id));
   const inferred = await run.stage('Inferring relations', () =>
-    run.reasoner.inferRelations(explicit, scope, run),
+    run.extractor.inferRelations(explicit, scope, run),
   );
   const fresh = allowed(inferred).filter(({ id }) => !known.has(id));
   const proposed = scope.question ? nearestFirst(fresh, explicit, scope.question.text) : fresh;
@@ -64,13 +64,12 @@ async function scoreAndThreshold(
   let scores: (number | undefined)[];
   try {
     scores = await run.stage('Scoring relations', () =>
-      run.reasoner.scoreRelations(relations, explicit, scope, run),
+      run.extractor.scoreRelations(relations, explicit, scope, run),
     );
   } catch (error) {
     if (!(error instanceof ModelError) || error.failure === 'budget') throw error;
     const message = `Implicit relations were not scored. ${error.message}`;
-    // Going without the built-in reader is a choice; a chat model that is missing is a failure.
-    if (error.failure === 'missing' && run.reasoner.kind === 'built-in') run.note(message);
+    if (error.failure === 'missing' && run.extractor.worksWithoutModel) run.note(message);
     else run.problem(message);
     return rejectAll(relations, `Not scored. ${error.message}`);
   }

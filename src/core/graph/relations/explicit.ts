@@ -1,6 +1,6 @@
 import type { Relation } from '../../record/record';
 import { atOnce, type Stepwise } from '../../paced';
-import type { Subgraph } from '../../reasoner';
+import type { Subgraph } from '../../ports/scope';
 import type { Corpus, ParsedFact } from '../../document/corpus';
 import { causeLinks } from './cause-links';
 import { Nodes } from './nodes';

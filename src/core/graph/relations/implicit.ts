@@ -1,7 +1,7 @@
 // Implicit relations: what two explicit ones that meet at an entity suggest about their far ends.
 import type { Relation } from '../../record/record';
 import { groupBy } from '../../lists';
-import type { Subgraph } from '../../reasoner';
+import type { Subgraph } from '../../ports/scope';
 import type { Corpus } from '../../document/corpus';
 import { isPerson } from './people';
 import { relationId } from './relation-id';

@@ -1,6 +1,6 @@
 // The wrapping of a yes/no question: "True or false: …", what it lays down first, and its choices.
 import { isYesNo } from '../../language/questions/form';
-import type { Question } from '../../reasoner';
+import type { Question } from '../../ports/scope';
 
 interface Asked {
   /** A yes/no question, or a statement to be judged. */

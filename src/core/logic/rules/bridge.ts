@@ -1,7 +1,7 @@
 // The reader's part: whether the text says, in other words, what a proof needs. It is shown only
 // plain facts or one conclusion, and never a rule, so it has no rule to run backwards.
 import { messageOf } from '../../errors';
-import type { Claim, Judgement } from '../../reasoner';
+import type { Claim, Judgement } from '../../ports/judge';
 import type { Run } from '../../run';
 import { isGround, type Known } from './knowledge';
 import { isInOwnWords, isWordedByRule, looseFacts, sharesWord, thingsOf } from './loose';
@@ -87,7 +87,7 @@ export async function cross(run: Run, bridges: readonly Bridge[]): Promise<Known
   if (bridges.length === 0) return [];
   let judgements: Judgement[] = [];
   try {
-    judgements = await run.reasoner.judge(
+    judgements = await run.judge.judge(
       bridges.map(({ claim }) => claim),
       run,
     );

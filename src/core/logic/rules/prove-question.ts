@@ -1,6 +1,6 @@
 // Answers a yes/no question by proof, where the text's rules bear on it.
 import type { Step } from '../../record/record';
-import type { Question } from '../../reasoner';
+import type { Question } from '../../ports/scope';
 import type { Proposal, Run } from '../../run';
 import { choiceFor, unwrap } from './asked';
 import { bridgesTo, cross } from './bridge';

@@ -1,6 +1,6 @@
 import type { Path, Relation } from '../../record/record';
 import { pathText } from '../../graph/paths/describe';
-import type { Question, Subgraph } from '../../reasoner';
+import type { Question, Subgraph } from '../../ports/scope';
 import { looseWords, Wanted } from '../../retrieval/wanted';
 import type { Proposal, Run } from '../../run';
 

@@ -7,7 +7,8 @@ import {
   type Part,
   samenessIn,
 } from '../../language/questions/comparison';
-import type { Question, Reading } from '../../reasoner';
+import type { Reading } from '../../ports/answerer';
+import type { Question } from '../../ports/scope';
 import { excerpt } from '../../retrieval/excerpt';
 import { FactIndex } from '../../document/fact-index';
 import type { Run } from '../../run';

@@ -18,9 +18,10 @@ const KEYWORD_MATCHES = 8;
 
 /** Narrows the text to the question, and records which facts are in view. */
 export async function gatherEvidence(run: Run, query: string): Promise<Evidence> {
-  const { corpus, ranker, reasoner, signal } = run;
+  const { corpus, ranker, answerer, signal } = run;
   const leads = await findLeads(run, query);
-  const passages = passagesWithin(Math.min(MOST_ROOM, await reasoner.capacity(run)), leads);
+  const { call } = await answerer.capacity(run);
+  const passages = passagesWithin(Math.min(MOST_ROOM, call), leads);
   // Trails need the English relevance model. Keywords rank single sentences better than passages.
   const trail = isEnglish(query)
     ? (leads.trails[0]?.passages.flatMap(({ facts }) => facts) ?? [])

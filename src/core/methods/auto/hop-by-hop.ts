@@ -1,6 +1,7 @@
 import { bridgeIn } from '../../language/questions/bridge';
 import { isYesNo, optionsOf } from '../../language/questions/form';
-import type { Question, Reading } from '../../reasoner';
+import type { Reading } from '../../ports/answerer';
+import type { Question } from '../../ports/scope';
 import type { Passage } from '../../retrieval/passages';
 import { searchPassages } from '../../retrieval/rank-passages';
 import { looseWords, wordsOfFact } from '../../retrieval/wanted';

@@ -2,7 +2,7 @@ import { proveQuestion } from '../../logic/rules/prove-question';
 import { ModelError } from '../../errors';
 import { factsById } from '../../graph/paths/describe';
 import { asksWhy } from '../../language/questions/form';
-import type { Question } from '../../reasoner';
+import type { Question } from '../../ports/scope';
 import { inTextOrder, queryOf } from '../../retrieval/narrow';
 import type { Proposal, Run } from '../../run';
 import { traceCauses } from '../../graph/relations/causes';
@@ -41,8 +41,7 @@ async function workOut(
   evidence: Evidence,
 ): Promise<Proposal | undefined> {
   const proof = await proveQuestion(run, question);
-  // A chat model can order dates and follow a story's moves. The small reader cannot.
-  if (proof || run.reasoner.kind !== 'built-in') return proof;
+  if (proof || run.answerer.followsTime) return proof;
   try {
     return (await traceWhereabouts(run, question)) ?? (await compare(run, question, evidence));
   } catch (error) {

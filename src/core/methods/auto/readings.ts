@@ -1,7 +1,8 @@
 import { isPresent } from '../../lists';
 import { pathFacts, pathText } from '../../graph/paths/describe';
 import { asksWhy, isDeeplyNested } from '../../language/questions/form';
-import type { AnswerTask, Question } from '../../reasoner';
+import type { AnswerTask } from '../../ports/answerer';
+import type { Question } from '../../ports/scope';
 import type { Proposal, Run } from '../../run';
 import { attempt, gather } from '../../setbacks';
 import { tally, type Vote } from '../vote';
@@ -13,10 +14,8 @@ import type { Structure } from './structure';
 const SURE = 0.5;
 const isSure = ({ text, confidence = 0 }: Vote) => text !== null && confidence >= SURE;
 
-const MOST_CHAT_CALLS = 6;
-
-/** What `auto` may still spend on a chat model. The answer's own check is always made. */
-export const callsLeft = (run: Run): number => MOST_CHAT_CALLS - run.record.calls.length;
+/** What `auto` may still spend. The answer's own check is always made. */
+export const callsLeft = (run: Run): number => run.answerer.callBudget - run.record.calls.length;
 
 type Read = (task: Omit<AnswerTask, 'question'>, path?: string) => Promise<Vote>;
 
@@ -27,15 +26,15 @@ export async function readAndVote(
   evidence: Evidence,
   structure: Structure,
 ): Promise<Proposal> {
-  const builtIn = run.reasoner.kind === 'built-in';
+  const { readsInParallel, readsPartOfEvidence } = run.answerer;
   const read: Read = async (task, path) => ({
-    ...(await run.reasoner.answer({ ...task, question }, run)),
+    ...(await run.answerer.answer({ ...task, question }, run)),
     path,
   });
-  const votes = builtIn
-    ? await readUntilSure(run, question, read, evidence, structure)
-    : await readSideBySide(run, read, evidence, structure);
-  const { candidates, proposal } = tally(votes, { abstain: builtIn });
+  const votes = readsInParallel
+    ? await readSideBySide(run, read, evidence, structure)
+    : await readUntilSure(run, question, read, evidence, structure);
+  const { candidates, proposal } = tally(votes, { abstain: readsPartOfEvidence });
   run.publish({ candidates });
   return proposal;
 }

@@ -2,7 +2,8 @@ import { buildChains } from '../../graph/chains/build';
 import { summariseChain } from '../../graph/chains/summarise';
 import type { Path } from '../../record/record';
 import { findPaths } from '../../graph/paths/find';
-import type { Question, Reasoner, Subgraph } from '../../reasoner';
+import type { Extractor } from '../../ports/extractor';
+import type { Question, Subgraph } from '../../ports/scope';
 import { lengthOf } from '../../retrieval/narrow';
 import type { Run } from '../../run';
 import { buildSubgraph } from '../../graph/relations/build';
@@ -36,31 +37,27 @@ export async function buildStructure(
   const subgraph = (await extractWhole(run)) ?? (await extractByPattern(run, facts));
   return {
     subgraph,
-    paths: await findPaths(run, question, nearest(subgraph, run), { facts, askReasoner: false }),
+    paths: await findPaths(run, question, nearest(subgraph, run), { facts, askExtractor: false }),
   };
 }
 
-const FACTS_SEARCHED = 5;
-
-/** Every entity and path in a search is embedded, so the built-in search keeps to the best facts. */
+/** Every entity and path in a search is embedded, so a search may keep to the best facts. */
 function nearest(subgraph: Subgraph, run: Run): Subgraph {
-  if (run.reasoner.kind !== 'built-in') return subgraph;
-  const best = run.record.details?.evidence?.slice(0, FACTS_SEARCHED).map(({ fact }) => fact) ?? [];
+  const { factsSearched } = run.extractor.limits;
+  if (factsSearched === undefined) return subgraph;
+  const best = run.record.details?.evidence?.slice(0, factsSearched).map(({ fact }) => fact) ?? [];
   const relations = subgraph.relations.filter(({ facts }) => facts.some((id) => best.includes(id)));
   const ends = new Set(relations.flatMap(({ from, to }) => [from, to]));
   return { entities: subgraph.entities.filter(({ id }) => ends.has(id)), relations };
 }
 
 const EXPLICIT = { score: false, implicit: false };
-/** In characters. The relations of more than this would outgrow a reply. */
-const SHORT_TEXT = 4000;
 
-/** A chat model reads a short text whole and without the question, so a second one hits the cache. */
+/** A short text is read whole and without the question, so that a second question hits the cache. */
 async function extractWhole(run: Run): Promise<Subgraph | undefined> {
   const { facts } = run.corpus;
-  if (run.reasoner.kind !== 'prompted' || facts.length === 0) return undefined;
-  if (lengthOf(facts) > Math.min(SHORT_TEXT, (await run.reasoner.capacity(run)) / 2))
-    return undefined;
+  if (facts.length === 0) return undefined;
+  if (lengthOf(facts) > (await run.extractor.wholeTextCapacity(run))) return undefined;
   return attempt(
     run,
     'Relations were read by pattern, not by the model.',
@@ -69,9 +66,9 @@ async function extractWhole(run: Run): Promise<Subgraph | undefined> {
 }
 
 function extractByPattern(run: Run, facts: readonly ParsedFact[]): Promise<Subgraph> {
-  const reasoner: Reasoner = {
-    ...run.reasoner,
+  const extractor: Extractor = {
+    ...run.extractor,
     findRelations: () => Promise.resolve(extractRelations(run.corpus, facts)),
   };
-  return buildSubgraph({ ...run, reasoner }, { facts }, EXPLICIT);
+  return buildSubgraph({ ...run, extractor }, { facts }, EXPLICIT);
 }

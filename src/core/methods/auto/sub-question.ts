@@ -1,5 +1,5 @@
 import type { Part } from '../../language/questions/comparison';
-import type { Reading } from '../../reasoner';
+import type { Reading } from '../../ports/answerer';
 import type { Passage } from '../../retrieval/passages';
 import { rankPassages, searchPassages } from '../../retrieval/rank-passages';
 import { findTrails } from '../../retrieval/trails';
@@ -22,5 +22,5 @@ export async function answerPart(
 ): Promise<Reading> {
   const [trail] = findTrails(text, await rankPassages(text, run, passages), run.corpus);
   const facts = trail?.passages.slice(0, hops).flatMap((passage) => passage.facts) ?? [];
-  return run.reasoner.answer({ question: { text }, facts }, run);
+  return run.answerer.answer({ question: { text }, facts }, run);
 }

@@ -2,7 +2,8 @@
 // goes where its holder goes. Grammar finds the moves; the model says who has hold of a thing.
 import { orderFacts } from '../../graph/chains/order';
 import { factsById } from '../../graph/paths/describe';
-import type { Question, Reading } from '../../reasoner';
+import type { Reading } from '../../ports/answerer';
+import type { Question } from '../../ports/scope';
 import type { Run } from '../../run';
 import type { Corpus, Mention, ParsedFact } from '../../document/corpus';
 import { mainClause } from '../../language/grammar';
@@ -101,7 +102,7 @@ function keeping(thing: string, run: Run) {
       .join(' ');
     if (!known.has(verb)) {
       const text = `Does ${nameOf(actor, run.corpus)} have ${nameOf(thing, run.corpus)} now?`;
-      const reading = await run.reasoner.answer({ question: { text }, facts: [fact] }, run);
+      const reading = await run.answerer.answer({ question: { text }, facts: [fact] }, run);
       known.set(verb, reading.text === 'yes');
     }
     return known.get(verb);

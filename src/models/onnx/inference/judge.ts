@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
-import type { Entailment } from '../../../core/ports';
+import type { Entailment } from '../../../core/ports/models';
 import { CATALOGUE } from '../catalogue';
 import type { DebertaConfig } from '../deberta/config';
 import { buildGraph } from '../deberta/graph';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
-import type { Generation, Scoring } from '../../../core/ports';
+import type { Generation, Scoring } from '../../../core/ports/models';
 import { CATALOGUE } from '../catalogue';
 import { prepareGraphs } from '../graph/prepare';
 import type { ModelLocation } from '../protocol';

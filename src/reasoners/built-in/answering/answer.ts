@@ -1,7 +1,7 @@
 import { isEnglish } from '../../../core/graph/analyse';
 import { ModelError } from '../../../core/errors';
 import { readQuantity } from '../../../core/methods/quantity';
-import type { Reader } from '../../../core/ports';
+import type { Reader } from '../../../core/ports/models';
 import {
   asksForNumber,
   asksWhy,
@@ -9,7 +9,9 @@ import {
   isYesNo,
   optionsOf,
 } from '../../../core/language/questions/form';
-import type { AnswerTask, Question, Reading, Session } from '../../../core/reasoner';
+import type { AnswerTask, Reading } from '../../../core/ports/answerer';
+import type { Question } from '../../../core/ports/scope';
+import type { Session } from '../../../core/ports/session';
 import { citeFacts } from '../../../core/retrieval/cite';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { lengthOf, queryOf } from '../../../core/retrieval/narrow';

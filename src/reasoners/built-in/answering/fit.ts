@@ -1,4 +1,4 @@
-import type { Session } from '../../../core/reasoner';
+import type { Session } from '../../../core/ports/session';
 import { excerpt } from '../../../core/retrieval/excerpt';
 import { Wanted, wordsOfFact } from '../../../core/retrieval/wanted';
 import type { ParsedFact } from '../../../core/document/corpus';

@@ -1,6 +1,6 @@
 import type { CallDetails } from '../../../core/record/details';
-import type { Reader } from '../../../core/ports';
-import type { Session } from '../../../core/reasoner';
+import type { Reader } from '../../../core/ports/models';
+import type { Session } from '../../../core/ports/session';
 
 const VERSION = 1;
 const LONGEST_ANSWER = 40;

@@ -2,7 +2,8 @@
 import { ModelError } from '../../../core/errors';
 import type { Example } from '../../../core/record/settings';
 import { normaliseAnswer } from '../../../core/methods/normalise';
-import type { FreeTextTask, Question, Reading } from '../../../core/reasoner';
+import type { FreeTextTask, Reading } from '../../../core/ports/answerer';
+import type { Question } from '../../../core/ports/scope';
 import { queryOf } from '../../../core/retrieval/narrow';
 import { answerRules, exampleAnswer, exampleQuestion } from '../answering';
 import { questionBlock, relationsBlock, textBlock } from '../blocks';

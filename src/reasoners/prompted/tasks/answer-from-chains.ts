@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Chain } from '../../../core/record/record';
 import type { Example } from '../../../core/record/settings';
-import type { AnswerTask, Reading, Session } from '../../../core/reasoner';
+import type { AnswerTask, Reading } from '../../../core/ports/answerer';
+import type { Session } from '../../../core/ports/session';
 import { queryOf } from '../../../core/retrieval/narrow';
 import {
   type Answered,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { AnswerTask, Reading } from '../../../core/reasoner';
+import type { AnswerTask, Reading } from '../../../core/ports/answerer';
 import { queryOf } from '../../../core/retrieval/narrow';
 import {
   type Answered,

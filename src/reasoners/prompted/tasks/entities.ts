@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Entity } from '../../../core/record/record';
 import { isPresent } from '../../../core/lists';
-import type { Scope } from '../../../core/reasoner';
+import type { Scope } from '../../../core/ports/scope';
 import { questionBlock, textBlock } from '../blocks';
 import type { EntityTable } from '../entity-table';
 import { paragraphs } from '../markup';

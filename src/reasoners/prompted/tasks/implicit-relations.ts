@@ -1,7 +1,7 @@
 import type { Relation } from '../../../core/record/record';
 import { best } from '../../../core/lists';
 import { questionWords } from '../../../core/graph/paths/names';
-import type { Scope, Subgraph } from '../../../core/reasoner';
+import type { Scope, Subgraph } from '../../../core/ports/scope';
 import type { ParsedFact } from '../../../core/document/corpus';
 import { entitiesBlock, relationsBlock, textBlock } from '../blocks';
 import { EntityTable, isLocated } from '../entity-table';

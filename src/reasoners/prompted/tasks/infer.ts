@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Example } from '../../../core/record/settings';
-import type { Conclusion, Evidence } from '../../../core/reasoner';
+import type { Conclusion, Evidence } from '../../../core/ports/answerer';
 import { cite } from '../cite';
 import { fewShot } from '../examples';
 import { fit } from '../fit';

@@ -1,7 +1,7 @@
 // The model judges and must quote. Code looks for each quote in that claim's own evidence.
 import { z } from 'zod';
 import { messageOf } from '../../../core/errors';
-import type { Claim, Judgement } from '../../../core/reasoner';
+import type { Claim, Judgement } from '../../../core/ports/judge';
 import { inContext } from '../../../core/document/context';
 import type { Corpus } from '../../../core/document/corpus';
 import { batches, tokensOf } from '../fit';

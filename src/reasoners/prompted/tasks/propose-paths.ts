@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { entityNames } from '../../../core/graph/paths/describe';
-import type { PathTask } from '../../../core/reasoner';
+import type { PathTask } from '../../../core/ports/extractor';
 import { entitiesBlock, questionBlock, relationsBlock, textBlock } from '../blocks';
 import { EntityTable } from '../entity-table';
 import { fit } from '../fit';

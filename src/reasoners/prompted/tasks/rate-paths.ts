@@ -1,4 +1,5 @@
-import type { PathTask, Scope } from '../../../core/reasoner';
+import type { PathTask } from '../../../core/ports/extractor';
+import type { Scope } from '../../../core/ports/scope';
 import { questionBlock, textBlock } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';
 import type { Runner } from '../runner';

@@ -1,6 +1,6 @@
 import type { Entity, Relation } from '../../../core/record/record';
 import { holdsPhrase, parseName, plainWords, questionWords } from '../../../core/graph/paths/names';
-import type { Scope, Subgraph } from '../../../core/reasoner';
+import type { Scope, Subgraph } from '../../../core/ports/scope';
 import type { ParsedFact } from '../../../core/document/corpus';
 import { entitiesBlock, questionBlock, textBlock } from '../blocks';
 import { EntityTable, isLocated } from '../entity-table';

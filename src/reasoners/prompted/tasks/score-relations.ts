@@ -1,6 +1,6 @@
 import type { Relation } from '../../../core/record/record';
 import { factsById } from '../../../core/graph/paths/describe';
-import type { Scope, Subgraph } from '../../../core/reasoner';
+import type { Scope, Subgraph } from '../../../core/ports/scope';
 import { textBlock, tripleLines } from '../blocks';
 import { block, numbered, paragraphs } from '../markup';
 import type { Runner } from '../runner';

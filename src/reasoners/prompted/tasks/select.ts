@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Example } from '../../../core/record/settings';
-import type { Evidence, SelectionTask, Session } from '../../../core/reasoner';
+import type { Evidence, SelectionTask } from '../../../core/ports/answerer';
+import type { Session } from '../../../core/ports/session';
 import { queryOf } from '../../../core/retrieval/narrow';
 import { exampleQuestion } from '../answering';
 import { questionBlock } from '../blocks';

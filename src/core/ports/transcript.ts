@@ -1,4 +1,4 @@
-import type { ChatMessage } from './ports';
+import type { ChatMessage } from './models';
 
 /** A prompt as the record stores it, and as a replay finds it again. */
 export function transcript(messages: readonly ChatMessage[]): string {

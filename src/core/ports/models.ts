@@ -1,5 +1,5 @@
 // The models, as the core sees them. Each rejects with a `ModelError`, or with the signal's reason.
-import type { ModelInfo } from './record/details';
+import type { ModelInfo } from '../record/details';
 
 export interface Embedder {
   readonly name: string;
