@@ -1,5 +1,7 @@
 // What `npm run bench` runs, and the targets that it holds the figures to.
 import { join } from 'node:path';
+import { satisfies } from '../src/evaluation/gates';
+import { byClaim, type KeyOf } from './halves';
 
 export interface Target {
   measure: string;
@@ -11,12 +13,24 @@ export interface Target {
 export interface Group {
   /** What to give `hoplight eval`. */
   args(data: string): string[];
-  /** A group with none is a comparison, and its whole report is printed. */
+  /** Where there are none, the whole report is printed. */
   targets: Target[];
 }
 
 const min = (measure: string, ...values: number[]): Target => ({ measure, bound: 'min', values });
 const max = (measure: string, ...values: number[]): Target => ({ measure, bound: 'max', values });
+
+export function verdictOn(
+  { measure, bound, values }: Target,
+  measured: number | undefined,
+): string {
+  const verdicts = values.map((value) => {
+    const met =
+      measured !== undefined && satisfies({ measure, bound, value: value / 100 }, measured);
+    return `${bound === 'min' ? '≥' : '≤'} ${value} ${met ? 'met' : 'MISSED'}`;
+  });
+  return verdicts.join(', ');
+}
 
 const file = (path: string, ...targets: Target[]): Group => ({
   args: (data) => [join(data, path), '--documents', join(data, 'documents')],
@@ -31,6 +45,37 @@ const suite = (name: string, ...targets: Target[]): Group => ({
 const hotpotQa = (name: string) =>
   file(`hotpotqa/${name}.json`, min('evidence-f1', 60, 66), min('answer-f1', 45, 52));
 
+interface VerdictSet {
+  files: string[];
+  /** What keeps items in one half. Default: their source. */
+  keyOf?: KeyOf;
+  targets: Target[];
+}
+
+const claimsIn = (path: string, truePassed: number, falsePassed: number, ...more: Target[]) => ({
+  files: [`${path}.jsonl`],
+  targets: [min('true-passed', truePassed), max('false-passed', falsePassed), ...more],
+});
+
+/** The sets of bench/verdicts.ts. One with no target is run only when it is named. */
+export const VERDICT_SETS: Record<string, VerdictSet> = {
+  pairs: claimsIn('../cases/pairs', 85, 5, max('true-flagged', 6), min('false-flagged', 80)),
+  // Its claims share a few documents.
+  claims: { ...claimsIn('../cases/claims', 87, 7), keyOf: byClaim },
+  vitaminc: claimsIn('labelled/vitaminc', 65, 4, max('true-flagged', 8)),
+  scifact: claimsIn('labelled/scifact', 60, 6, max('true-flagged', 18)),
+  contractnli: claimsIn('labelled/contractnli', 52, 14),
+  summedits: claimsIn('labelled/summedits', 60, 12),
+  ragtruth: {
+    files: ['qa', 'summary', 'data2txt'].map((task) => `ragtruth/ragtruth_${task}.jsonl`),
+    targets: [min('sound-steps-passed', 68), max('bad-steps-passed', 13), min('response-f1', 75)],
+  },
+  faithbench: { files: ['faithbench/faithbench.json'], targets: [] },
+};
+
+const LABELLED =
+  'sharc conditionalqa folio squad2 clapnq qasper processbench_gsm8k bbm_tracking'.split(' ');
+
 export const GROUPS: Record<string, Group> = {
   questions: cases(
     'questions',
@@ -38,7 +83,6 @@ export const GROUPS: Record<string, Group> = {
     min('declined', 65),
     max('passed-wrong', 15),
   ),
-  claims: cases('claims', max('false-passed', 15), min('true-passed', 65)),
   traces: cases('traces', min('accuracy', 70)),
   rules: cases('rules', min('accuracy', 75), max('wrong-yes-no', 10)),
   'subjects-ewt': file('ud_ewt/en_ewt.conllu', min('accuracy', 84, 87)),
@@ -52,13 +96,19 @@ export const GROUPS: Record<string, Group> = {
   'hotpotqa-held-out': hotpotQa('hotpot_dev_distractor_columns'),
   '2wiki': file('2wikimultihopqa/2wiki.json', min('evidence-f1', 72), min('answer-f1', 52)),
   musique: file('musique/musique_ans_dev.jsonl', min('evidence-f1', 55), min('answer-f1', 28)),
-  ragtruth: suite(
-    'ragtruth',
-    min('response-f1', 68),
-    min('balanced-accuracy', 72),
-    max('bad-steps-passed', 15),
-    min('sound-steps-passed', 60),
+  // `eval` takes several files as one set only from a suite.
+  ...Object.fromEntries(
+    Object.entries(VERDICT_SETS).map(
+      ([
+        name,
+        {
+          files: [first = '', ...more],
+          targets,
+        },
+      ]) => [name, more.length > 0 ? suite(name, ...targets) : file(first, ...targets)],
+    ),
   ),
+  ...Object.fromEntries(LABELLED.map((name) => [name, file(`labelled/${name}.jsonl`)])),
   methods: suite('methods'),
   ablations: suite('ablations'),
 };

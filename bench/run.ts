@@ -5,21 +5,18 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../src/core/errors';
-import { satisfies } from '../src/evaluation/gates';
 import type { Report } from '../src/evaluation/report/report';
 import { reportText, table } from '../src/evaluation/report/text';
 import { caveats, figure, intervalText } from '../src/evaluation/report/figures';
-import { ALSO_REPORTED, type Group, GROUPS, type Target } from './groups';
+import { parseLimit, typedPath } from './common';
+import { ALSO_REPORTED, type Group, GROUPS, verdictOn } from './groups';
 import { measureSpeed } from './speed';
 
 const NAMES = [...Object.keys(GROUPS), 'speed'];
 const HEADINGS = ['', '', '95% interval', 'n', 'target'];
-
-// npm runs a script in the project's folder, wherever it was typed.
-const typedPath = (path: string) => resolve(process.env.INIT_CWD ?? '', path);
 
 function evaluate(args: string[]): Report {
   const { status, stdout } = spawnSync(
@@ -33,15 +30,6 @@ function evaluate(args: string[]): Report {
   );
   if (status !== 0) throw new Error('The benchmark stopped, since eval did not finish.');
   return JSON.parse(stdout) as Report;
-}
-
-function verdictOn({ measure, bound, values }: Target, measured: number | undefined): string {
-  const verdicts = values.map((value) => {
-    const met =
-      measured !== undefined && satisfies({ measure, bound, value: value / 100 }, measured);
-    return `${bound === 'min' ? '≥' : '≤'} ${value} ${met ? 'met' : 'MISSED'}`;
-  });
-  return verdicts.join(', ');
 }
 
 function targetLines({ targets }: Group, report: Report): string[] {
@@ -83,7 +71,7 @@ async function main(): Promise<void> {
   for (const name of new Set(names)) {
     const group = GROUPS[name];
     if (!group) {
-      const rows = await measureSpeed(data, values.limit ? Number(values.limit) : undefined);
+      const rows = await measureSpeed(data, parseLimit(values.limit));
       console.log(['', name, ...table([HEADINGS, ...rows], [1, 3])].join('\n'));
       continue;
     }

@@ -17,6 +17,8 @@ export interface SetSpec extends DatasetOptions {
   files: string[];
   labels?: string[];
   depths?: number[];
+  /** Makes a test that sees one file's items, in order. */
+  filter?: () => (item: Item) => boolean;
   limit?: number;
   variants: Variant[];
 }
@@ -76,8 +78,10 @@ async function choose(spec: SetSpec, seed: number) {
   async function* matching() {
     let position = 0;
     for (const dataset of datasets) {
+      const keeps = spec.filter?.();
       for await (const item of dataset.items()) {
         const ticket = ticketOf(seed, position++);
+        if (keeps && !keeps(item)) continue;
         if (wanted && !wanted.includes(item.gold.label?.toLowerCase() ?? '')) continue;
         if (!depths || depths.includes(item.gold.depth ?? NaN)) yield { item, ticket };
       }

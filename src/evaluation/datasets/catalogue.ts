@@ -3,6 +3,7 @@ import { babi } from './formats/babi';
 import { aqua, arc, arLsat, bbh, commonsenseQa, logiQa, reclor } from './formats/choices';
 import { conllu } from './formats/conllu';
 import { faithBench, ragTruth, wice } from './formats/faithfulness';
+import { claimPairs, labelledClaims, labelledQuestions, labelledSteps } from './formats/labelled';
 import { hotpotQa, musique, twoWiki } from './formats/multi-hop';
 import { own } from './formats/own';
 import { proofWriter, proofWriterLists, proofWriterLogicLm } from './formats/proofwriter';
@@ -29,6 +30,10 @@ export const RECORD_FORMATS = new Map<string, RecordFormat>([
   ['svamp', svamp],
   ['gsm8k', gsm8k],
   ['last-letters', lastLetters],
+  ['claim-pairs', claimPairs],
+  ['labelled-claims', labelledClaims],
+  ['labelled-questions', labelledQuestions],
+  ['labelled-steps', labelledSteps],
   ['own', own],
 ]);
 

@@ -1,14 +1,28 @@
 import type { Inspection, Step } from '../../core/record/record';
 import type { Range } from '../../core/record/range';
-import { isBroken, passes } from '../../core/record/verdicts';
+import { isBroken, passes, type Verdict } from '../../core/record/verdicts';
 import { type CheckGold, overlaps } from '../item';
-import { ratio, type Scored } from './counts';
+import { type Counts, ratio, type Scored } from './counts';
 
-const touches = ({ start, end }: Step, range: Range) =>
+export const touches = ({ start, end }: Step, range: Range): boolean =>
   start !== undefined && end !== undefined && overlaps({ start, end }, range);
 
 /** `caught` and `cleared` are the two rows of the confusion table. */
 const detection = (bad: boolean, right: boolean) => ratio(bad ? 'caught' : 'cleared', right);
+
+/** How many verdicts on things that are all true, or all false, passed and flagged them. */
+function marks(
+  name: string,
+  verdicts: (Verdict | undefined)[],
+  sound: boolean,
+  failed: boolean,
+): Counts {
+  const all = verdicts.length;
+  const [passed, flagged] = failed
+    ? [sound ? 0 : all, sound ? all : 0]
+    : [verdicts.filter(passes).length, verdicts.filter(isBroken).length];
+  return { ...ratio(`${name}-passed`, passed, all), ...ratio(`${name}-flagged`, flagged, all) };
+}
 
 /** A failed run takes the wrong side of every measure, so that failing cannot pass a gate. */
 export function scoreCheck(gold: CheckGold, record: Inspection, failed: boolean): Scored {
@@ -22,7 +36,7 @@ export function scoreCheck(gold: CheckGold, record: Inspection, failed: boolean)
       right,
       expected: gold.supported ? 'Passed' : 'Not passed',
       got: record.verdict ?? '',
-      counts: gold.supported ? ratio('true-passed', right) : ratio('false-passed', !right),
+      counts: marks(String(gold.supported), [record.verdict], gold.supported, failed),
     };
   }
   if (gold.kind === 'trace') {
@@ -41,15 +55,16 @@ export function scoreCheck(gold: CheckGold, record: Inspection, failed: boolean)
   const claims = record.steps.filter(({ verdict }) => verdict !== 'aside');
   const badSteps = claims.filter((step) => gold.faults.some((fault) => touches(step, fault)));
   const soundSteps = claims.filter((step) => !badSteps.includes(step));
-  const passed = (steps: Step[]) => steps.filter(({ verdict }) => passes(verdict)).length;
+  const verdictsOf = (steps: Step[]) => steps.map(({ verdict }) => verdict);
   return {
     right,
     expected: [...new Set(gold.faults.map(quote))].join(' | ') || 'No broken step',
     got,
     counts: {
       ...detection(bad, right),
-      ...ratio('bad-steps-passed', failed ? badSteps.length : passed(badSteps), badSteps.length),
-      ...ratio('sound-steps-passed', failed ? 0 : passed(soundSteps), soundSteps.length),
+      ...marks(String(!bad), [record.verdict], !bad, failed),
+      ...marks('bad-steps', verdictsOf(badSteps), false, failed),
+      ...marks('sound-steps', verdictsOf(soundSteps), true, failed),
     },
   };
 }

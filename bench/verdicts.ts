@@ -1,0 +1,153 @@
+// How often true and false claims are passed and flagged, on the built-in models. It needs no build.
+// Usage: npx tsx bench/verdicts.ts DATA [SET...] [--half study|report] [--limit N] [--out FILE]
+// --out writes a line for each item, with its steps, verdicts and reasons.
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '../src/core/errors';
+import { inspect } from '../src/core/inspect';
+import type { Inspection } from '../src/core/record/record';
+import { failedRecord } from '../src/core/record/blank';
+import type { Item } from '../src/evaluation/item';
+import { figure } from '../src/evaluation/report/figures';
+import { table } from '../src/evaluation/report/text';
+import { touches } from '../src/evaluation/scoring/checks';
+import { wholeOf } from '../src/evaluation/scoring/counts';
+import { type Score, score } from '../src/evaluation/scoring/score';
+import { MEASURES } from '../src/evaluation/statistics/measures';
+import { Totals } from '../src/evaluation/statistics/totals';
+import { itemsOf, openFromSource, parseLimit, typedPath } from './common';
+import { VERDICT_SETS, verdictOn } from './groups';
+import { bySource, HALVES, inHalf } from './halves';
+
+const CLAIMS = ['true-passed', 'false-passed', 'true-flagged', 'false-flagged'];
+const STEPS = [
+  'sound-steps-passed',
+  'bad-steps-passed',
+  'sound-steps-flagged',
+  'bad-steps-flagged',
+];
+
+function readArguments() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { half: { type: 'string' }, limit: { type: 'string' }, out: { type: 'string' } },
+  });
+  const [folder, ...asked] = positionals;
+  if (!folder) throw new Error('Name the data folder: npx tsx bench/verdicts.ts DATA [SET...]');
+  const half = HALVES.find((name) => name === values.half);
+  if (values.half !== undefined && !half) throw new Error('--half is study or report.');
+  const known = Object.keys(VERDICT_SETS);
+  const usual = known.filter((name) => VERDICT_SETS[name]?.targets.length);
+  const sets = [...new Set(asked.length > 0 ? asked : usual)].map((name) => {
+    const set = VERDICT_SETS[name];
+    if (set) return { name, ...set };
+    throw new Error(`There is no set "${name}"; use one of ${known.join(', ')}.`);
+  });
+  const out = values.out && typedPath(values.out);
+  return { data: typedPath(folder), sets, half, limit: parseLimit(values.limit), out };
+}
+
+function lineOf(set: string, { id, request, gold }: Item, record: Inspection, scored: Score) {
+  const faults = gold.kind === 'response' ? gold.faults : undefined;
+  const spans = new Map(record.facts.map(({ id, span }) => [id, span]));
+  const quote = (fact: string) => {
+    const span = spans.get(fact);
+    return span && record.sources[span.source]?.text.slice(span.start, span.end);
+  };
+  return {
+    set,
+    id,
+    label: gold.label,
+    supported: gold.kind === 'claim' ? gold.supported : faults?.length === 0,
+    verdict: record.verdict,
+    right: scored.right,
+    failure: scored.failure,
+    question: request.question,
+    answer: request.answer,
+    steps: record.steps.map((step) => ({
+      text: step.text,
+      supported: faults && !faults.some((fault) => touches(step, fault)),
+      verdict: step.verdict,
+      reason: step.reason,
+      confidence: step.details?.confidence,
+      evidence: step.facts.map(quote),
+    })),
+    sources: request.sources,
+  };
+}
+
+function estimateOf(totals: Totals, name: string) {
+  const measure = MEASURES.get(name);
+  return measure && totals.estimate(measure, 1);
+}
+
+/** Such as "88.9 48/54 (78–95)". */
+function cell(totals: Totals, name: string): string {
+  const estimate = estimateOf(totals, name);
+  if (!estimate) return '';
+  const whole = totals.sums(wholeOf(name));
+  const interval = estimate.interval?.map((end) => Math.round(100 * end)).join('–');
+  const parts = [figure(name, estimate.value).padStart(5)];
+  if (whole > 0) parts.push(`${totals.sums(name)}/${whole}`);
+  if (interval) parts.push(`(${interval})`);
+  return parts.join(' ');
+}
+
+function rowsOf(name: string, totals: Totals): string[][] {
+  const cells = (measures: string[]) => measures.map((measure) => cell(totals, measure));
+  const rows = [
+    [name, ...cells([...CLAIMS, 'response-f1'])],
+    [`${name} steps`, ...cells(STEPS)],
+  ];
+  return rows.filter((row) => row.slice(1).some(Boolean));
+}
+
+async function main(): Promise<void> {
+  const { data, sets, half, limit, out } = readArguments();
+  if (out) writeFileSync(out, '');
+  const rows = [['', ...CLAIMS, 'response-f1']];
+  const targetRows: string[][] = [];
+  const { models, ports } = openFromSource();
+  try {
+    for (const { name, files, keyOf = bySource, targets } of sets) {
+      const items = await itemsOf({
+        name,
+        files: files.map((file) => join(data, file)),
+        documents: join(data, 'documents'),
+        filter: half && (() => inHalf(half, keyOf)),
+        limit,
+      });
+      const totals = new Totals();
+      const started = performance.now();
+      for await (const item of items) {
+        const record = await inspect(item.request, ports).catch((error: unknown) =>
+          failedRecord(item.id, messageOf(error), item.request),
+        );
+        const scored = score(item.gold, record, 0);
+        totals.add(item.id, scored.counts);
+        if (out) appendFileSync(out, `${JSON.stringify(lineOf(name, item, record, scored))}\n`);
+        if (!scored.failure) continue;
+        console.error(`${name} ${item.id} failed, and counts as wrong: ${scored.failure}`);
+        process.exitCode = 1;
+      }
+      const seconds = Math.round((performance.now() - started) / 1000);
+      console.error(`${name}: ${totals.sums(wholeOf('accuracy'))} items in ${seconds} s`);
+      rows.push(...rowsOf(name, totals));
+      const held = targets.map(
+        (target) =>
+          `${target.measure} ${verdictOn(target, estimateOf(totals, target.measure)?.value)}`,
+      );
+      if (held.length > 0) targetRows.push([name, held.join('; ')]);
+    }
+  } finally {
+    await models.close();
+  }
+  console.log(`Percent, count and 95% interval, on ${half ? `the ${half} half` : 'both halves'}`);
+  console.log([...table(rows, []), '', ...table(targetRows, [])].join('\n'));
+}
+
+main().catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+});
