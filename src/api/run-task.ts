@@ -8,7 +8,7 @@ import { openBuiltInModels } from '../models/onnx/client';
 import { CATALOGUE, type ModelId } from '../models/onnx/catalogue';
 import { ModelStore } from '../models/onnx/store';
 import { downloadOnDemand } from '../runtime/download-on-demand';
-import { withNotes } from '../runtime/notes';
+import { noText, withNotes } from '../runtime/notes';
 import { openPorts } from '../runtime/ports';
 import { connect, PROVIDERS } from '../runtime/provider';
 import { passagesOf } from '../runtime/request-line';
@@ -81,6 +81,7 @@ export async function runTask(
   const notes: string[] = [];
   const read = await readSources(files, { encoding, roots, onNote: (note) => notes.push(note) });
   const request = { ...rest, task, sources: [...read, ...sources, ...passagesOf(contexts)] };
+  if (request.sources.length === 0) notes.push(noText('give files, sources or contexts'));
 
   if (!loaded) {
     const store = new ModelStore();

@@ -3,7 +3,7 @@ import type { Inspection } from '../core/record/record';
 const MOST_NOTES = 10;
 
 /** A folder of pictures gives a note for each, and the first few say enough. */
-function abridged(notes: readonly string[]): string[] {
+export function abridged(notes: readonly string[]): string[] {
   if (notes.length <= MOST_NOTES + 1) return [...notes];
   const rest = notes.length - MOST_NOTES;
   return [...notes.slice(0, MOST_NOTES), `${rest} more files were skipped, or read only in part.`];
@@ -18,3 +18,6 @@ export function withNotes(record: Inspection, notes: readonly string[]): Inspect
     details: { ...details, notes: [...abridged(notes), ...(details?.notes ?? [])] },
   };
 }
+
+export const noText = (remedy: string): string =>
+  `No text was given, so the model answers from what it knows; ${remedy}.`;

@@ -3,16 +3,24 @@ import { InputError, messageOf } from '../core/errors';
 import { fieldFault } from '../core/record/field-fault';
 import { type Source, TASKS } from '../core/record/record';
 import type { Request } from '../core/record/request';
+import { isNameOfText, isSlipFor, plainName } from './field-names';
 
 const texts = z.array(z.string());
 const idSchema = z.union([z.string(), z.number()]).transform(String);
+/** DeepEval may keep a passage together with where it came from. */
+const passage = z
+  .string()
+  .or(z.object({ context: z.string() }).transform(({ context }) => context));
 
 // Null is how many tools write "absent".
 const lineSchema = z.object({
   id: idSchema.nullish(),
   task: z.enum(TASKS).nullish(),
   sources: z.array(z.object({ name: z.string(), text: z.string() })).nullish(),
-  contexts: texts.nullish(),
+  contexts: z.preprocess(
+    (one) => (typeof one === 'string' ? [one] : one),
+    z.array(passage).nullish(),
+  ),
   question: z.string().nullish(),
   choices: texts.nullish(),
   answer: z.string().nullish(),
@@ -20,6 +28,59 @@ const lineSchema = z.object({
   set: z.record(z.string(), z.unknown()).nullish(),
   without: texts.nullish(),
 });
+
+type Field = keyof typeof lineSchema.shape;
+type Fields = Record<string, unknown>;
+
+/** Ragas's and DeepEval's names, best first: where both are given, `context` is only the ideal one. */
+const OTHER_NAMES = new Map<Field, string[]>([
+  ['question', ['user_input', 'input', 'query']],
+  ['answer', ['response', 'actual_output']],
+  ['contexts', ['retrieved_contexts', 'retrieval_context', 'context']],
+]);
+
+const isGiven = (value: unknown) => value !== null && value !== undefined;
+const namesOf = (field: Field) => [field, ...(OTHER_NAMES.get(field) ?? [])];
+
+/** The fields that the line does not give by their own names, but has a use for. */
+function lacking(line: Fields): Field[] {
+  const hasText = isGiven(line.sources ?? line.contexts);
+  const unused = [
+    'id',
+    ...(hasText ? ['sources', 'contexts'] : []),
+    ...(line.task === 'map' ? ['question', 'answer'] : line.task === 'ask' ? ['answer'] : []),
+  ];
+  return lineSchema.keyof().options.filter((one) => !isGiven(line[one]) && !unused.includes(one));
+}
+
+/** The line with its fields under their own names. Keys that are no field's pass through. */
+function understood(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const line: Fields = { ...value };
+  const extra = Object.keys(line).filter((key) => !(key in lineSchema.shape) && isGiven(line[key]));
+  for (const field of lacking(line).filter((one) => OTHER_NAMES.has(one))) {
+    const keys = namesOf(field).map((name) =>
+      extra.find((key) => plainName(key) === plainName(name)),
+    );
+    const key = keys.find(Boolean);
+    if (key) line[field] = line[key];
+  }
+  for (const field of lacking(line)) {
+    // A gold `answers` is no slip for `answer`, which is never a list.
+    const fits = (key: string) => lineSchema.shape[field].safeParse(line[key]).success;
+    const slip = extra.find(
+      (key) => fits(key) && namesOf(field).some((name) => isSlipFor(key, name)),
+    );
+    if (slip) throw new InputError(`The request has the key "${slip}"; did you mean "${field}"?`);
+  }
+  const stray = lacking(line).includes('sources') && extra.find(isNameOfText);
+  if (stray) {
+    throw new InputError(
+      `The request has "${stray}" but no text; give that as sources or contexts.`,
+    );
+  }
+  return line;
+}
 
 export function parseJsonLine(line: string): unknown {
   try {
@@ -41,7 +102,7 @@ export function toRequest(
   value: unknown,
   defaults: Pick<Request, 'id' | 'method' | 'set'>,
 ): Request {
-  const parsed = lineSchema.safeParse(value);
+  const parsed = lineSchema.safeParse(understood(value));
   if (!parsed.success)
     throw new InputError(`The request is unreadable: ${fieldFault(parsed.error)}.`);
   const { id, sources, contexts, question, choices, answer, method, set, without } = parsed.data;

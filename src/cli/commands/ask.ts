@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
 import { METHOD_CATALOGUE } from '../../core/record/method-names';
+import { noText } from '../../runtime/notes';
 import { isFile, isWords, readInputs } from '../inputs';
 import { collect, type RunFlags, withAll, withRunOptions } from '../options';
 import { runOne } from '../run-one';
@@ -10,9 +11,6 @@ interface AskFlags extends RunFlags {
   choice?: string[];
   method?: string;
 }
-
-const NO_TEXT =
-  'No text was given, so the model answers from what it knows; name a file, or - for standard input.';
 
 function refuseMisplaced(question: string, files: string[]): void {
   const remedy = 'put the question first, in quotes, and then the files';
@@ -38,7 +36,8 @@ export function addAsk(program: Command, shell: Shell): void {
       const { choice: choices, method } = flags;
       if (question !== undefined) refuseMisplaced(question, files);
       const inputs = await readInputs(files, flags);
-      if (files.length === 0 && !flags.replay) inputs.notes.push(NO_TEXT);
+      if (files.length === 0 && !flags.replay)
+        inputs.notes.push(noText('name a file, or - for standard input'));
       await runOne({ task: 'ask', ...inputs, question, choices, method }, flags, shell);
     },
   );

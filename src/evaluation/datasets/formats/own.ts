@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../../core/errors';
 import type { Source } from '../../../core/record/record';
 import { choiceLabel } from '../../../core/methods/normalise';
+import { isNameOfText } from '../../../runtime/field-names';
 import type { AnswerGold, CheckGold, GoldEvidence, Truth } from '../../item';
 import { type Draft, recordFormat, type Surroundings } from '../format';
 import { findQuote, passages } from '../places';
@@ -21,6 +22,8 @@ const FIELD_BY_KEY = new Map([
     passage: 'text',
     passages: 'contexts',
     retrievedcontexts: 'contexts',
+    retrievalcontext: 'contexts',
+    userinput: 'question',
     options: 'choices',
     kind: 'label',
     expected: 'answers',
@@ -35,6 +38,12 @@ const fieldNamed = (name: string): string | undefined => FIELD_BY_KEY.get(keyOf(
 /** A blank cell and a null mean the same. */
 function byField(record: unknown): unknown {
   if (typeof record !== 'object' || record === null) return record;
+  const keys = Object.keys(record);
+  const hasText = keys.some((key) =>
+    /^(text|contexts|sources|document)$/.test(fieldNamed(key) ?? ''),
+  );
+  const stray = hasText ? undefined : keys.find(isNameOfText);
+  if (stray) throw new InputError(`"${stray}" is no field; name it text, contexts or document`);
   return Object.fromEntries(
     Object.entries(record).map(([name, value]: [string, unknown]) => [
       fieldNamed(name) ?? '',
