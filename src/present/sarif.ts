@@ -2,6 +2,7 @@
 import type { Location, Log, Notification, Region, Result } from 'sarif';
 import type { Inspection, Step } from '../core/record/record';
 import type { Range } from '../core/record/range';
+import { isBroken, passes } from '../core/record/verdicts';
 import { Lookup } from './lookup';
 import { VERDICT_WORDING } from './vocabulary';
 
@@ -24,6 +25,12 @@ const REMEDIES = {
   unsupported: 'Remove the step, mend the one that it rests on, or add a source that says it.',
   unverified: 'Read the reason, and compare the step with its sources yourself.',
 };
+
+const under = (rule: (typeof RULES)[number]) => ({
+  ruleId: rule,
+  ruleIndex: RULES.indexOf(rule),
+  level: LEVELS[rule],
+});
 
 /** In a message, brackets make links and braces make placeholders. */
 const literal = (text: string): string =>
@@ -55,6 +62,8 @@ function claimsOf({ task, steps, answer }: Inspection): Omit<Step, 'id' | 'steps
 export class SarifLog {
   private readonly results: Result[] = [];
   private readonly notifications: Notification[] = [];
+  private hasJudged = false;
+  private wasCancelled = false;
 
   constructor(
     private readonly version: string,
@@ -68,7 +77,8 @@ export class SarifLog {
     const label = file.line ? `${record.id}: ` : '';
     const whole = this.location(file.name, { startLine: file.line ?? 1 });
 
-    for (const { text, start, end, verdict, reason, facts } of claimsOf(record)) {
+    const claims = claimsOf(record);
+    for (const { text, start, end, verdict, reason, facts } of claims) {
       const rule = RULES.find((each) => each === verdict);
       if (!rule) continue;
       const evidence = this.evidence(lookup, facts, file.line ? whole : undefined);
@@ -76,9 +86,7 @@ export class SarifLog {
       const said = literal(`${label}“${text}” is ${verdict}. ${reason}`);
       const isPlaced = !file.line && start !== undefined && end !== undefined;
       this.results.push({
-        ruleId: rule,
-        ruleIndex: RULES.indexOf(rule),
-        level: LEVELS[rule],
+        ...under(rule),
         message: { text: links ? `${said} Evidence: ${links}.` : said },
         locations: [
           isPlaced ? this.location(file.name, regionOf(inAnswer, 0, { start, end })) : whole,
@@ -87,10 +95,22 @@ export class SarifLog {
       });
     }
 
+    if (record.status === 'cancelled') this.cancel();
+    this.hasJudged ||=
+      record.status === 'complete' ||
+      claims.some(({ verdict }) => passes(verdict) || isBroken(verdict));
     if (record.status === 'complete') return;
     const problems = record.problems.map(({ message }) => message).join(' ');
     const message = { text: literal(label + (problems || 'The run was cancelled.')) };
-    this.notifications.push({ level: 'error', message, locations: [whole] });
+    this.notifications.push({ message, locations: [whole] });
+    // Services show results alone, where a request that was never checked would look sound.
+    if (claims.length === 0)
+      this.results.push({ ...under('unverified'), message, locations: [whole] });
+  }
+
+  /** The run ended before all of its requests were made. */
+  cancel(): void {
+    this.wasCancelled = true;
   }
 
   toJSON(): Log {
@@ -101,17 +121,19 @@ export class SarifLog {
       help: { text: REMEDIES[id] },
       defaultConfiguration: { level: LEVELS[id] },
     }));
-    const invocation = {
-      executionSuccessful: this.notifications.length === 0,
-      toolExecutionNotifications: this.notifications,
-    };
+    // GitHub drops every result of a run that was not successful, and keeps its earlier alerts.
+    const executionSuccessful =
+      !this.wasCancelled && (this.hasJudged || this.notifications.length === 0);
+    // By the standard, a notification that is an error means that the run failed.
+    const level = executionSuccessful ? ('warning' as const) : ('error' as const);
+    const toolExecutionNotifications = this.notifications.map((one) => ({ level, ...one }));
     return {
       $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
       version: '2.1.0',
       runs: [
         {
           tool: { driver: { name: 'Hoplight', version: this.version, rules } },
-          invocations: [invocation],
+          invocations: [{ executionSuccessful, toolExecutionNotifications }],
           columnKind: 'utf16CodeUnits',
           results: this.results,
         },

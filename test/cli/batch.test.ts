@@ -73,6 +73,23 @@ describe('batch', () => {
     );
   });
 
+  it('keeps a run successful in SARIF past a bad line, which becomes a result', async () => {
+    const runOf = async (...lines) => {
+      await workspace.run(['batch', '--sarif', 'out.sarif'], { input: lines.join('\n') });
+      const [{ invocations, results }] = JSON.parse(workspace.read('out.sarif')).runs;
+      const [{ executionSuccessful, toolExecutionNotifications: notes }] = invocations;
+      const line = results[0].locations[0].physicalLocation.region.startLine;
+      return [executionSuccessful, notes[0].level, results[0].ruleId, line];
+    };
+    assert.deepEqual(await runOf(mapOf('Ana keeps bees.'), '{'), [
+      true,
+      'warning',
+      'unverified',
+      2,
+    ]);
+    assert.deepEqual(await runOf('{'), [false, 'error', 'unverified', 1]);
+  });
+
   it('splits a file into shards that share nothing and miss nothing', async () => {
     workspace.write(
       'all.jsonl',

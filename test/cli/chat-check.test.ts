@@ -46,7 +46,7 @@ describe('check, through a chat provider', () => {
     );
     assert.equal(code, 3);
     assert.match(stderr, /Problem: /);
-    assert.equal(sarif().invocations[0].executionSuccessful, false);
+    assert.match(sarif().invocations[0].toolExecutionNotifications[0].message.text, /room/);
   });
 
   it('exits 3 when there is nothing to verify', async () => {

@@ -7,6 +7,7 @@ import { validateMethod } from '../../core/tasks/validate-request';
 import { type Line, readLines } from '../../files/read-lines';
 import { type LineWriter, openLineWriter } from '../../files/write-lines';
 import { forEachInOrder } from '../../runtime/in-order';
+import { noText, withNotes } from '../../runtime/notes';
 import { idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
 import { BatchTotals, type Gates } from '../batch-totals';
 import { type Engine, withEngine } from '../engine';
@@ -94,6 +95,7 @@ async function runBatch(
     throw new InputError('There are no requests; write one JSON object a line.');
   }
   for (const line of totals.lines(flags)) shell.say(line);
+  if (shell.signal.aborted) sarif.cancel();
   if (flags.sarif) await saveSarif(flags.sarif, sarif);
   const cutShort = shell.signal.aborted || isUnread(flags, shell);
   shell.exitCode = cutShort ? EXIT.interrupted : totals.exitCode(flags);
@@ -135,7 +137,9 @@ function readRequest(
 async function runLine(line: Line, defaults: Defaults, engine: Engine): Promise<Inspection> {
   const { id, request, fault = '' } = readRequest(line, defaults);
   if (!request) return failedRecord(id, fault);
+  const notes = request.sources.length === 0 ? [noText('give sources or contexts')] : [];
   return engine
     .inspect(request)
+    .then((record) => withNotes(record, notes))
     .catch((error: unknown) => failedRecord(id, messageOf(error), request));
 }
