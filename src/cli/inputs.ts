@@ -2,16 +2,14 @@ import { InputError } from '../core/errors';
 import type { Source } from '../core/record/record';
 import { STANDARD_INPUT } from '../files/read-bytes';
 import { readSources } from '../files/read-sources';
-import { type FileFlags, outputAt, statsOf, wouldErase } from './outputs';
+import { protectInputs, statsOf } from '../files/same-file';
+import { type FileFlags, outputsOf } from './outputs';
 
 /** The sources that a command names, and what their reader left out. */
 export interface Inputs {
   sources: Source[];
   notes: string[];
 }
-
-/** How a record and a SARIF log open. */
-const OWN_OUTPUT = /^\{\s*"(?:format":\s*\d|\$schema":\s*"[^"]*sarif)/;
 
 export async function readInputs(
   paths: readonly string[],
@@ -23,13 +21,15 @@ export async function readInputs(
   }
   const notes: string[] = [];
   const onNote = (note: string) => void notes.push(note);
-  const read = await readSources(paths, { encoding: flags.encoding, except: answerFile, onNote });
-  // A folder may hold this command's output from an earlier run, which is no source.
-  const sources = read.filter(({ name, text }) => {
-    const output = outputAt(name, flags);
-    if (output && !OWN_OUTPUT.test(text)) throw wouldErase(output);
-    return !output;
+  const sources = await readSources(paths, {
+    encoding: flags.encoding,
+    except: answerFile,
+    onNote,
   });
+  protectInputs(
+    sources.map(({ name }) => name),
+    outputsOf(flags),
+  );
   return { sources, notes };
 }
 

@@ -1,15 +1,19 @@
 // Faults in where a command writes are found before it runs, which may take hours or cost money.
-import { type BigIntStats, fstatSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import { access, constants } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import type { Command } from 'commander';
 import { InputError } from '../core/errors';
 import { fileError } from '../files/file-error';
+import { type OutputKind, outputKind } from '../files/output-kind';
 import { STANDARD_INPUT } from '../files/read-bytes';
+import { protectInputs, statsOf } from '../files/same-file';
 
 export interface FileFlags {
   out?: string;
   sarif?: string;
   html?: string;
+  force?: boolean;
+  format?: OutputKind;
   source?: string[];
   replay?: string;
   examples?: string;
@@ -17,28 +21,26 @@ export interface FileFlags {
 }
 
 const OUTPUTS = ['out', 'sarif', 'html'] as const;
+type Output = (typeof OUTPUTS)[number];
 
-export function statsOf(path: string): BigIntStats | undefined {
-  try {
-    const options = { bigint: true } as const;
-    return path === STANDARD_INPUT ? fstatSync(0, options) : statSync(path, options);
-  } catch {
-    return undefined;
-  }
+export const outputsOf = (flags: FileFlags) => OUTPUTS.map((name) => flags[name]);
+
+/** Gives --force to a command that writes a file. */
+export function acceptForce(command: Command): void {
+  if (!command.options.some(({ long }) => OUTPUTS.some((name) => long === `--${name}`))) return;
+  command
+    .optionsGroup('Options:')
+    .option('--force', 'replace a file that is not an earlier output');
 }
 
-/** The output, if any, that is the same ordinary file as `input`, under whatever name. */
-export function outputAt(input: string, flags: FileFlags): string | undefined {
-  return OUTPUTS.map((name) => flags[name]).find((output) => {
-    const [written, read] = output ? [statsOf(output), statsOf(input)] : [];
-    return written?.isFile() && written.dev === read?.dev && written.ino === read.ino;
-  });
+function kindsWritten(command: string, flag: Output, { format }: FileFlags): OutputKind[] {
+  if (flag !== 'out') return [flag === 'html' ? 'report' : 'sarif'];
+  // A batch of one request writes just what --out of any other command does.
+  if (command === 'batch') return ['records', 'record'];
+  return [command === 'eval' ? 'results' : (format ?? 'record')];
 }
 
-export const wouldErase = (output: string) =>
-  new InputError(`Writing to "${output}" would erase the input; name another file.`);
-
-async function refuseUnwritable(flag: string, path: string): Promise<void> {
+async function refuseUnwritable(flag: Output, path: string): Promise<void> {
   if (path === STANDARD_INPUT || !path) {
     throw new InputError(`--${flag} needs a file's name; "-" stands only for standard input.`);
   }
@@ -49,7 +51,21 @@ async function refuseUnwritable(flag: string, path: string): Promise<void> {
   });
 }
 
-export async function checkOutputs(args: readonly string[], flags: FileFlags): Promise<void> {
+async function refuseAnothersFile(flag: Output, path: string, kinds: OutputKind[]): Promise<void> {
+  const stats = statsOf(path);
+  if (!stats?.isFile() || stats.size === 0n) return;
+  const found = await outputKind(path).catch(() => undefined);
+  if (found && kinds.includes(found)) return;
+  throw new InputError(
+    `"${path}" holds something other than what --${flag} writes here; name another file, or add --force to replace it.`,
+  );
+}
+
+export async function checkOutputs(command: Command): Promise<void> {
+  const flags = command.opts<FileFlags>();
+  const { source = [], replay, examples, suite, force } = flags;
+  const args = command.processedArgs.flat() as (string | undefined)[];
+  protectInputs([...args, ...source, replay, examples, suite], outputsOf(flags));
   const taken = new Map<string, string>();
   for (const flag of OUTPUTS) {
     const path = flags[flag];
@@ -60,10 +76,6 @@ export async function checkOutputs(args: readonly string[], flags: FileFlags): P
       throw new InputError(`--${other} and --${flag} both name "${path}"; give each its own file.`);
     }
     taken.set(resolve(path), flag);
-  }
-  const { source = [], replay, examples, suite } = flags;
-  for (const input of [...args, ...source, replay, examples, suite]) {
-    const output = input && outputAt(input, flags);
-    if (output) throw wouldErase(output);
+    if (!force) await refuseAnothersFile(flag, path, kindsWritten(command.name(), flag, flags));
   }
 }

@@ -13,7 +13,7 @@ import { addShow } from './commands/show';
 import { addWhatIf } from './commands/what-if';
 import { EXIT } from './exit-codes';
 import { acceptSharedOptions } from './options';
-import { checkOutputs } from './outputs';
+import { acceptForce, checkOutputs } from './outputs';
 import type { Shell } from './shell';
 import { explainUsage } from './usage';
 
@@ -35,10 +35,9 @@ export async function runCli(argv: string[], shell: Shell): Promise<number> {
   const program = new Command('hoplight').description(description).version(version).exitOverride();
   for (const add of COMMANDS) add(program, shell);
   program.commands.forEach(acceptSharedOptions);
+  program.commands.forEach(acceptForce);
   explainUsage(program, shell);
-  program.hook('preAction', (_, command) =>
-    checkOutputs(command.processedArgs.flat(), command.opts()),
-  );
+  program.hook('preAction', (_, command) => checkOutputs(command));
   try {
     await program.parseAsync(argv, { from: 'user' });
     return shell.exitCode;

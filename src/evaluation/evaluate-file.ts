@@ -1,13 +1,15 @@
 // One data set on one model, from the file to the page: what the editor's command runs.
 import { basename } from 'node:path';
 import { readPageAssets } from '../files/page-assets';
+import { protectInputs } from '../files/same-file';
 import { estimateRun } from '../reasoners/prompted/estimate';
+import { abridged } from '../runtime/notes';
 import { requestsLeft } from './jobs';
 import { prepare } from './plan';
 import { buildReport } from './report/build';
 import { writeReportPage } from './report/page';
 import { summaryLine } from './report/figures';
-import { withScratchResults } from './results';
+import { UNSTARTED, withScratchResults } from './results';
 import { type Inspect, type RunOptions, runPlan, WHOLE } from './run';
 
 export interface FileJob {
@@ -34,7 +36,7 @@ function prepareFile({ path, methods, model, limit, set = {}, documents }: FileJ
 /** Also reads the file through, and so refuses a bad one. */
 export async function estimateFile(job: FileJob) {
   const total = { items: 0, calls: 0, tokens: 0 };
-  for await (const request of requestsLeft(await prepareFile(job), WHOLE, 0)) {
+  for await (const request of requestsLeft(await prepareFile(job), WHOLE, UNSTARTED)) {
     const { calls, tokens } = estimateRun(request);
     total.items++;
     total.calls += calls;
@@ -50,6 +52,7 @@ export async function evaluateFile(
   options: Pick<RunOptions, 'signal' | 'onProgress'>,
 ): Promise<string> {
   const prepared = await prepareFile(job);
+  protectInputs(prepared.inputs, [job.htmlPath]);
   return withScratchResults(async (results) => {
     await runPlan(prepared, results, {
       ...options,
@@ -57,6 +60,6 @@ export async function evaluateFile(
     });
     const report = await buildReport([results]);
     await writeReportPage(job.htmlPath, report, [results], await readPageAssets());
-    return summaryLine(report);
+    return [summaryLine(report), ...abridged([...prepared.notes])].join(' ');
   });
 }

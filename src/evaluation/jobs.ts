@@ -1,12 +1,14 @@
 import type { Request } from '../core/record/request';
 import type { Gold } from './item';
 import type { Prepared } from './plan';
-import type { Header, Outcome } from './results';
+import type { Header, Outcome, Progress } from './results';
 
 /** One model's one time through every set. Each pass has its own connection. */
 export type Pass = Pick<Outcome, 'model' | 'repeat'>;
 
 export interface Job {
+  /** Its place in the fixed order of jobs, from 0. */
+  number: number;
   place: Pick<Outcome, 'model' | 'repeat' | 'set' | 'variant' | 'item' | 'id'>;
   request: Request;
   gold: Gold;
@@ -23,35 +25,46 @@ export const jobCount = (header: Header): number =>
   jobsInPass(header) * header.plan.models.length * header.plan.repeats;
 
 /**
- * The passes that are left after `done` jobs. The order is fixed, so a count is all that resuming
- * needs; and a model finishes before the next starts, so a server never swaps them back and forth.
+ * The passes that have jobs left. The order is fixed, so numbers are all that resuming needs; and a
+ * model finishes before the next starts, so a server never swaps them back and forth.
  */
-export function* passesLeft(prepared: Prepared, shard: Header['shard'], done: number) {
+export function* passesLeft(prepared: Prepared, shard: Header['shard'], progress: Progress) {
   const { plan } = prepared;
   const size = jobsInPass({ plan, shard });
-  for (let number = 0; number < plan.models.length * plan.repeats; number++) {
-    const skip = Math.max(0, done - number * size);
-    if (skip >= size) continue;
-    const pass = { model: Math.floor(number / plan.repeats), repeat: number % plan.repeats };
-    yield { pass, jobs: () => jobsOf(prepared, shard, pass, skip) };
+  const isLeft = (number: number) => number >= progress.written || progress.failed.has(number);
+  for (let index = 0; index < plan.models.length * plan.repeats; index++) {
+    const first = index * size;
+    if (!Array.from({ length: size }, (_, at) => first + at).some(isLeft)) continue;
+    const pass = { model: Math.floor(index / plan.repeats), repeat: index % plan.repeats };
+    async function* jobs() {
+      for await (const job of jobsOf(prepared, shard, pass, first))
+        if (isLeft(job.number)) yield job;
+    }
+    yield { pass, jobs };
   }
 }
 
-async function* jobsOf(prepared: Prepared, shard: Header['shard'], pass: Pass, skip: number) {
+async function* jobsOf(prepared: Prepared, shard: Header['shard'], pass: Pass, first: number) {
+  let number = first;
   for (const [set, { variants }] of prepared.plan.sets.entries()) {
     for (const [variant, { method, set: settings }] of variants.entries()) {
       let item = -1;
-      for await (const { id, request, gold } of prepared.items(set)) {
-        if (++item % shard.count !== shard.index - 1 || skip-- > 0) continue;
+      for await (const { id, request: asked, gold } of prepared.items(set)) {
+        if (++item % shard.count !== shard.index - 1) continue;
         const place = { ...pass, set, variant, item, id };
-        yield { place, request: { ...request, id, method, set: settings }, gold } satisfies Job;
+        const request = { ...asked, id, method, set: settings };
+        yield { number: number++, place, request, gold } satisfies Job;
       }
     }
   }
 }
 
-export async function* requestsLeft(prepared: Prepared, shard: Header['shard'], done: number) {
-  for (const { jobs } of passesLeft(prepared, shard, done)) {
+export async function* requestsLeft(
+  prepared: Prepared,
+  shard: Header['shard'],
+  progress: Progress,
+) {
+  for (const { jobs } of passesLeft(prepared, shard, progress)) {
     for await (const { request } of jobs()) yield request;
   }
 }

@@ -46,6 +46,10 @@ export interface Plan extends Omit<Spec, 'sets'> {
 
 export interface Prepared {
   plan: Plan;
+  /** Every data set and document that is read, which no output may replace. */
+  inputs: ReadonlySet<string>;
+  /** What was left out of the documents. */
+  notes: ReadonlySet<string>;
   /** The chosen items of a set, read afresh, in the order of its files. */
   items(set: number): AsyncIterable<Item>;
 }
@@ -57,8 +61,14 @@ export async function prepare({ sets: specs, ...rest }: Spec): Promise<Prepared>
     resolveSettings(set);
   }
   const chosen: Awaited<ReturnType<typeof choose>>[] = [];
-  for (const spec of specs) chosen.push(await choose(spec, rest.seed));
+  const inputs = new Set(specs.flatMap(({ files }) => files));
+  const notes = new Set<string>();
+  const onFile = (path: string) => void inputs.add(path);
+  const onNote = (note: string) => void notes.add(note);
+  for (const spec of specs) chosen.push(await choose({ ...spec, onFile, onNote }, rest.seed));
   return {
+    inputs,
+    notes,
     plan: { ...rest, sets: chosen.map(({ planned }) => planned) },
     async *items(set) {
       yield* chosen[set]?.items() ?? [];

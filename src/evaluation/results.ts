@@ -1,7 +1,17 @@
 // A results file: the plan on its first line, then one outcome a line, in the order of the jobs.
 // A line counts once its line feed is written, so a kill can tear only a line that is then redone.
 import { createReadStream } from 'node:fs';
-import { type FileHandle, mkdtemp, open, rm } from 'node:fs/promises';
+import {
+  appendFile,
+  type FileHandle,
+  mkdtemp,
+  open,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -122,7 +132,15 @@ export async function* readOutcomes(path: string): AsyncGenerator<Outcome> {
   }
 }
 
-async function countDone(path: string, { plan, shard }: Header): Promise<number> {
+/** What an earlier run left: outcomes for the first jobs, of which some are failures. */
+export interface Progress {
+  written: number;
+  failed: ReadonlySet<number>;
+}
+
+export const UNSTARTED: Progress = { written: 0, failed: new Set() };
+
+async function progressIn(path: string, { plan, shard }: Header): Promise<Progress> {
   const earlier = await readHeader(path);
   const sameShard = earlier.shard.index === shard.index && earlier.shard.count === shard.count;
   const difference = sameShard ? differenceBetween(earlier.plan, plan) : 'another shard';
@@ -131,16 +149,41 @@ async function countDone(path: string, { plan, shard }: Header): Promise<number>
       `"${path}" holds a run with ${difference}; repeat that command to resume it, or name another file with --out.`,
     );
   }
-  let done = 0;
-  for (const outcomes = readOutcomes(path); !(await outcomes.next()).done;) done++;
-  return done;
+  const progress = { written: 0, failed: new Set<number>() };
+  for await (const { failure } of readOutcomes(path)) {
+    if (failure) progress.failed.add(progress.written);
+    progress.written++;
+  }
+  return progress;
+}
+
+/** Puts outcomes in the places of earlier ones. The file changes whole or not at all. */
+async function replaceOutcomes(path: string, outcomes: ReadonlyMap<number, Outcome>) {
+  async function* lines() {
+    let number = -1;
+    for await (const line of wholeLines(path)) {
+      const outcome = outcomes.get(number++);
+      yield `${outcome ? JSON.stringify(outcome) : line}\n`;
+    }
+  }
+  const target = await realpath(path);
+  const draft = `${target}.${process.pid}`;
+  try {
+    await writeFile(draft, lines(), { mode: (await stat(target)).mode, flush: true });
+    await rename(draft, target);
+  } finally {
+    await rm(draft, { force: true });
+  }
 }
 
 export interface ResultsWriter {
-  /** How many jobs an earlier run had finished. */
-  done: number;
-  write(outcome: Outcome): Promise<void>;
+  earlier: Progress;
+  /** Jobs must come in order. */
+  write(number: number, outcome: Outcome): Promise<void>;
 }
+
+/** Each replacement copies the file, so several are made at once. */
+const REPLACED_AT_ONCE = 100;
 
 /** Starts the file, or takes it up where it stopped. A file with anything else in it is left alone. */
 export async function withResults<Result>(
@@ -149,17 +192,29 @@ export async function withResults<Result>(
   work: (writer: ResultsWriter) => Promise<Result>,
 ): Promise<Result> {
   const fail = failing('write', path);
+  const append = (value: object) => appendFile(path, `${JSON.stringify(value)}\n`).catch(fail);
   const file = await open(path, 'a+').catch(fail);
-  const append = (value: object) => file.appendFile(`${JSON.stringify(value)}\n`).catch(fail);
+  let earlier = UNSTARTED;
   try {
-    const isNew = (await file.stat()).size === 0;
-    const done = isNew ? 0 : await countDone(path, header);
+    if ((await file.stat()).size === 0) await append({ hoplightResults: VERSION, ...header });
+    else earlier = await progressIn(path, header);
     await file.truncate(await wholeLength(file)).catch(fail);
-    if (isNew) await append({ hoplightResults: VERSION, ...header });
-    return await work({ done, write: append });
   } finally {
     await file.close();
   }
+
+  const retried = new Map<number, Outcome>();
+  const settle = async () => {
+    if (retried.size > 0) await replaceOutcomes(path, retried).catch(fail);
+    retried.clear();
+  };
+  const write = async (number: number, outcome: Outcome) => {
+    const isRetry = number < earlier.written;
+    if (isRetry) retried.set(number, outcome);
+    if (!isRetry || retried.size >= REPLACED_AT_ONCE) await settle();
+    if (!isRetry) await append(outcome);
+  };
+  return work({ earlier, write }).finally(settle);
 }
 
 /** Lends `work` a path for results that nobody asked to keep. */

@@ -21,7 +21,7 @@ export interface Runner {
 export interface RunOptions {
   shard?: Header['shard'];
   signal: AbortSignal;
-  /** Opens the pass's model for the length of `work`. `left` is every request still to run. */
+  /** Opens the pass's model for the length of `work`. `left` is every request of this run. */
   withRunner(
     pass: Pass,
     left: AsyncIterable<Request>,
@@ -37,7 +37,7 @@ const OUTAGES: ModelFailure[] = ['unreachable', 'unauthorised', 'missing', 'down
 const OUTAGES_IN_A_ROW = 10;
 const LONGEST_TEXT = 400;
 
-async function runJob({ place, request, gold }: Job, inspect: Inspect) {
+async function runJob({ number, place, request, gold }: Job, inspect: Inspect) {
   const started = performance.now();
   const record = await inspect(request).catch((error: unknown) =>
     failedRecord(place.id, messageOf(error), request),
@@ -55,12 +55,12 @@ async function runJob({ place, request, gold }: Job, inspect: Inspect) {
     record: scored.right ? undefined : gzipSync(JSON.stringify(record)).toString('base64'),
   };
   const failures = scored.failure ? record.calls.map(({ details }) => details?.failure) : [];
-  return { outcome, outage: OUTAGES.find((kind) => failures.includes(kind)) };
+  return { number, outcome, outage: OUTAGES.find((kind) => failures.includes(kind)) };
 }
 
 /**
- * Runs the jobs that `path` does not hold yet, and adds their outcomes to it. A spent budget or a
- * lasting outage stops the run without writing the items that it failed, so resuming runs them.
+ * Runs the jobs that `path` does not hold yet, or holds as failures, and keeps their outcomes there.
+ * A spent budget or a lasting outage stops the run without writing the items that it failed.
  */
 export async function runPlan(
   prepared: Prepared,
@@ -71,14 +71,15 @@ export async function runPlan(
   const header = { plan: prepared.plan, shard };
   const total = jobCount(header);
   await withResults(path, header, async (results) => {
-    let { done } = results;
-    const held: Outcome[] = [];
+    const { earlier } = results;
+    let done = earlier.written - earlier.failed.size;
+    const held: [number, Outcome][] = [];
     const flush = async () => {
-      for (const outcome of held.splice(0)) await results.write(outcome);
+      for (const [number, outcome] of held.splice(0)) await results.write(number, outcome);
     };
-    const emit = async ({ outcome, outage }: Awaited<ReturnType<typeof runJob>>) => {
+    const emit = async ({ number, outcome, outage }: Awaited<ReturnType<typeof runJob>>) => {
       if (signal.aborted) return;
-      held.push(outcome);
+      held.push([number, outcome]);
       if (!outage) await flush();
       else if (outage === 'budget' || held.length >= OUTAGES_IN_A_ROW) {
         throw new ModelError(outage, outcome.failure ?? '');
@@ -93,11 +94,11 @@ export async function runPlan(
     }
 
     options.onProgress(done, total);
-    for (const { pass, jobs } of passesLeft(prepared, shard, done)) {
+    for (const { pass, jobs } of passesLeft(prepared, shard, earlier)) {
       if (signal.aborted) return;
       await options.withRunner(
         pass,
-        requestsLeft(prepared, shard, done),
+        requestsLeft(prepared, shard, earlier),
         ({ inspect, concurrency }) =>
           forEachInOrder(untilAborted(jobs()), concurrency, (job) => runJob(job, inspect), emit),
       );

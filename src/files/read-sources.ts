@@ -6,8 +6,11 @@ import { refuseOversize } from '../core/tasks/validate-request';
 import { decode } from './decode';
 import { fileError } from './file-error';
 import { isExtracted } from './kinds';
+import { LeftOut } from './left-out';
+import { outputKind } from './output-kind';
 import { readBytes, STANDARD_INPUT } from './read-bytes';
 import { isUnder } from './roots';
+import { holdsSecret } from './secrets';
 import { TooLarge } from './size';
 import { binaryFile, isBinary, mostBytes, refuseLargeFile, sourceFromBytes } from './source';
 import { walk, type WalkOptions } from './walk';
@@ -20,6 +23,8 @@ export interface ReadOptions extends WalkOptions {
   roots?: readonly string[];
   /** A file that folders leave out, as an answer is no evidence for itself. */
   except?: string;
+  /** By absolute path, the text that stands for a folder's file, as in an editor before saving. */
+  unsaved?: Record<string, string>;
 }
 
 const reading = <Result>(name: string, work: Promise<Result>): Promise<Result> =>
@@ -69,7 +74,15 @@ async function sourceInFolder(name: string, path: string, options: ReadOptions) 
   });
 }
 
-async function* folderSources(name: string, path: string, options: ReadOptions) {
+/** The file's source, or why a folder leaves it out. */
+async function sourceOrReason(name: string, path: string, options: ReadOptions) {
+  if (await reading(name, outputKind(path))) return 'output';
+  const saved = await sourceInFolder(name, path, options);
+  const source = { ...saved, text: options.unsaved?.[resolve(name)] ?? saved.text };
+  return (await holdsSecret(name, source.text)) ? 'secret' : source;
+}
+
+async function* folderSources(name: string, path: string, leftOut: LeftOut, options: ReadOptions) {
   const { except, onNote } = options;
   const excepted =
     except &&
@@ -77,24 +90,24 @@ async function* folderSources(name: string, path: string, options: ReadOptions) 
       .then(realpath)
       .catch(() => undefined));
   let count = 0;
-  for await (const { route, realPath } of walk(name, await realpath(path), options)) {
+  for await (const { route, realPath } of walk(name, await realpath(path), leftOut, options)) {
     const file = join(name, route);
-    if (realPath === excepted) {
-      onNote?.(`Skipped "${file}": it is the answer that is being checked.`);
-      continue;
+    const found =
+      realPath === excepted
+        ? 'answer'
+        : await sourceOrReason(file, realPath, options).catch((error: unknown) => {
+            if (error instanceof TooLarge) throw error;
+            onNote?.(`Skipped: ${messageOf(error)}`);
+          });
+    if (typeof found === 'string') leftOut.add(file, found);
+    else if (found) {
+      count++;
+      yield found;
     }
-    const source = await sourceInFolder(file, realPath, options).catch((error: unknown) => {
-      if (error instanceof TooLarge) throw error;
-      onNote?.(`Skipped: ${messageOf(error)}`);
-    });
-    if (!source) continue;
-    count++;
-    yield source;
   }
   if (count > 0) return;
-  throw new InputError(
-    `The folder "${name}" holds no text that can be read, apart from what .gitignore lists; name its files, or another folder.`,
-  );
+  const fault = `The folder "${name}" holds no text that is read; name its files, or another folder.`;
+  throw new InputError([fault, ...leftOut.notes()].join(' '));
 }
 
 /** Files, folders and "-", in the order given. It stops as soon as the text is over the limit. */
@@ -103,6 +116,9 @@ export async function readSources(
   options: ReadOptions = {},
 ): Promise<Source[]> {
   const sources: Source[] = [];
+  const leftOut = new LeftOut();
+  const notes: string[] = [];
+  const noting = { ...options, onNote: (note: string) => void notes.push(note) };
   let size = 0;
   const add = (source: Source) => {
     refuseOversize((size += Buffer.byteLength(source.text)));
@@ -112,11 +128,12 @@ export async function readSources(
     const path = await locate(name, options);
     try {
       if (path !== STANDARD_INPUT && (await stat(path)).isDirectory()) {
-        for await (const source of folderSources(name, path, options)) add(source);
-      } else add(await sourceAt(name, path, options));
+        for await (const source of folderSources(name, path, leftOut, noting)) add(source);
+      } else add(await sourceAt(name, path, noting));
     } catch (error) {
       throw fileError('read', name, error);
     }
   }
+  for (const note of [...leftOut.notes(), ...notes]) options.onNote?.(note);
   return sources;
 }

@@ -3,7 +3,13 @@ import type { Request } from '../../core/record/request';
 import { prepare } from '../../evaluation/plan';
 import { type RunOptions, runPlan } from '../../evaluation/run';
 import { tokensOf } from '../../evaluation/scoring/score';
+import { outputKind } from '../../files/output-kind';
+import { protectInputs } from '../../files/same-file';
+import { writeText } from '../../files/write-text';
+import { abridged } from '../../runtime/notes';
 import { withEngine } from '../engine';
+import { isFile } from '../inputs';
+import { outputsOf } from '../outputs';
 import type { Shell } from '../shell';
 import { chatModelsOf, type EvalFlags, specOf } from './eval-spec';
 
@@ -58,6 +64,12 @@ export async function runEval(
 ): Promise<ModelError | undefined> {
   const chatModels = await chatModelsOf(flags, shell.signal);
   const prepared = await prepare(await specOf(files, flags, chatModels, shell));
+  protectInputs(prepared.inputs, outputsOf(flags));
+  for (const note of abridged([...prepared.notes])) shell.say(`Note: ${note}`);
+  // Results are added to what is there, so whatever else the file holds must go first.
+  if (flags.force && isFile(results) && (await outputKind(results)) !== 'results') {
+    await writeText(results, '');
+  }
   try {
     await runPlan(prepared, results, {
       shard: flags.shard,

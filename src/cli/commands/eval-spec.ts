@@ -25,6 +25,7 @@ export interface EvalFlags extends Omit<RunFlags, 'model'> {
   shard?: Shard;
   merge?: boolean;
   html?: string;
+  force?: boolean;
   min?: string[];
   max?: string[];
 }

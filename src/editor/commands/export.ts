@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { commands, env, Uri, window, workspace } from 'vscode';
 import { InputError, messageOf } from '../../core/errors';
+import { protectInputs } from '../../files/same-file';
 import { EXPORT_FORMATS } from '../../present/exports/formats';
 import { withoutLinks } from '../failures';
 import type { Services } from '../services';
@@ -29,7 +30,7 @@ async function offerToOpen(uri: Uri): Promise<void> {
 }
 
 export async function exportInspection({ store, pipeline }: Services): Promise<void> {
-  const { id, title } = currentInspection(store);
+  const { id, title, origins, answerOrigin } = currentInspection(store);
   const items = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).map((format) => ({
     ...FORMATS[format],
     format,
@@ -39,6 +40,9 @@ export async function exportInspection({ store, pipeline }: Services): Promise<v
   const folder = workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir());
   const defaultUri = Uri.joinPath(folder, `${slugOf(title)}.${extension}`);
   const uri = chosen(await window.showSaveDialog({ title: 'Export', defaultUri }));
+  // The dialog has asked before replacing a file, but cannot know that the inspection rests on it.
+  const inputs = [...origins, answerOrigin].map((one) => (one ? Uri.parse(one.uri).fsPath : ''));
+  protectInputs(inputs, [uri.fsPath]);
   const bytes = await pipeline.call('export', { id, format });
   await workspace.fs.writeFile(uri, bytes).then(undefined, (error: unknown) => {
     throw new InputError(

@@ -74,7 +74,7 @@ export async function pickSources(title: string, answer?: TextInput): Promise<In
     { label: '$(go-to-file) Choose files…', uris: () => browse(title, 'files') },
     {
       label: '$(folder) Choose a folder…',
-      description: 'leaves out what .gitignore lists',
+      description: 'leaves out secrets, dependencies and what .gitignore lists',
       uris: () => browse(title, 'folder'),
     },
   ];

@@ -1,4 +1,4 @@
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Source } from '../../core/record/record';
 import { readSources, sourceFromBytes } from '../../files/read-sources';
@@ -23,11 +23,10 @@ async function read(input: Input, shelf: Shelf, onNote: (note: string) => void):
     }
     case 'folder': {
       const { name, path, unsaved, except, roots } = input;
-      return (await readSources([path], { except, roots, onNote })).map((file) => ({
+      return (await readSources([path], { except, roots, unsaved, onNote })).map((file) => ({
         source: {
           ...file,
           name: join(name, relative(path, file.name)).replaceAll(sep, '/'),
-          text: unsaved[resolve(file.name)] ?? file.text,
         },
         origin: { ...originAt(file.name), folder: pathToFileURL(path).href },
       }));

@@ -17,6 +17,9 @@ export interface DatasetOptions {
   encoding?: string;
   /** Where the files that `document` fields name are. Default: beside the data set. */
   documents?: string;
+  /** Told of the files that were read for a `document` field, and of what a folder left out. */
+  onFile?: (path: string) => void;
+  onNote?: (note: string) => void;
 }
 
 export interface Dataset {
@@ -104,7 +107,8 @@ async function* draftsIn(
   }
 }
 
-function surroundingsOf(path: string, { documents, encoding }: DatasetOptions): Surroundings {
+function surroundingsOf(path: string, options: DatasetOptions): Surroundings {
+  const { documents, encoding, onFile, onNote } = options;
   const recent = new LRUCache<string, Source[]>({ max: 8 });
   const read = async (name: string): Promise<Source[]> => {
     const file = resolve(documents ?? dirname(path), name);
@@ -112,7 +116,8 @@ function surroundingsOf(path: string, { documents, encoding }: DatasetOptions): 
       throw new InputError(`document "${file}" is not there; name its folder with --documents`);
     });
     // Named as in the record, so that an item is the same wherever its files lie.
-    const sources = await readSources([file], { encoding });
+    const sources = await readSources([file], { encoding, onNote });
+    for (const source of sources) onFile?.(source.name);
     return sources.map((source) => ({ ...source, name: source.name.replace(file, () => name) }));
   };
   return {

@@ -1,4 +1,5 @@
 import type { Inspection } from '../../core/record/record';
+import { stamped } from '../../core/record/stamp';
 import { diagramOf } from './diagram';
 import type { ExportFormat, PageAssets } from './formats';
 import { toGraphml } from './graphml';
@@ -13,12 +14,12 @@ export function exportRecord(record: Inspection, format: ExportFormat, assets: P
     case 'html':
       return toHtml(record, assets);
     case 'markdown':
-      return toMarkdown(record);
+      return stamped(toMarkdown(record), format);
     case 'svg':
-      return toSvg(diagramOf(record));
+      return stamped(toSvg(diagramOf(record)), format);
     case 'mermaid':
-      return toMermaid(diagramOf(record));
+      return stamped(toMermaid(diagramOf(record)), format);
     case 'graphml':
-      return toGraphml(record);
+      return stamped(toGraphml(record), format);
   }
 }

@@ -86,6 +86,8 @@ describe('an evaluation run', () => {
     const items = [{ question: 'Who?', answer: 'Ola', body: 'Ola did.' }];
     assert.match(reportText((await run('bare', { items })).report), /with no text/);
     assert.doesNotMatch(reportText((await run('out')).report), /with no text/);
+    const slip = [{ question: 'Who?', answer: 'Ola', contxt: 'Ola did.' }];
+    await assert.rejects(run('slip', { items: slip }), /:1: "contxt" is no field/);
   });
 
   it('filters by label and depth', async () => {
@@ -100,6 +102,23 @@ describe('an evaluation run', () => {
     const [{ failures, measures }] = (await run('out', { inspect })).runs;
     assert.deepEqual(failures, [{ id: '0', message: 'It broke.' }]);
     assert.equal(measures.accuracy.value, 11 / 30);
+  });
+
+  it('runs failed items again on resuming, and keeps each in its place', async () => {
+    const options = { methods: ['direct', 'paths'], repeats: 2, items: ITEMS.slice(9, 14) };
+    const whole = await run('whole', options);
+    let calls = 0;
+    const stop = new AbortController();
+    const inspect = (request) => {
+      if (++calls === 16) stop.abort();
+      return calls % 6 === 2 ? assert.fail('It crashed.') : answering(request);
+    };
+    await run('out', { ...options, inspect, signal: stop.signal });
+    const resumed = await run('out', options);
+    const again = [1, 7, 13, 15, 16, 17, 18, 19].map((number) => whole.requests[number]);
+    assert.deepEqual(resumed.requests, again);
+    assert.deepEqual(timeless(resumed.report), timeless(whole.report));
+    assert.deepEqual((await run('out', options)).requests, []);
   });
 
   it('merges shards, in any order, into the report of the whole run', async () => {

@@ -99,7 +99,8 @@ describe('the Markdown export', () => {
 
   it('makes no link, image, code or HTML of anything in a record', () => {
     for (const task of ['ask', 'map']) {
-      const nodes = [...markdownNodes(exported({ ...markupRecord(), task }, 'markdown'))];
+      const text = exported({ ...markupRecord(), task }, 'markdown');
+      const nodes = [...markdownNodes(text.replace(/<!-- Hoplight \w+ export \w+ -->\n$/, ''))];
       assert.deepEqual(
         nodes.filter((name) => /Link|Image|HTML|Comment|Code|URL/.test(name)),
         [],
