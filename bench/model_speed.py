@@ -1,20 +1,21 @@
-"""The PyTorch side of reader-speed.ts: reads one task a line, and answers with its time and result."""
+"""The PyTorch side of model-speed.ts: reads one task a line, and answers with its time and result."""
 
 import json
 import sys
 import time
 
 import torch
-from transformers import PreTrainedTokenizerFast, T5ForConditionalGeneration
+from transformers import AutoModelForSeq2SeqLM, AutoModelForSequenceClassification, PreTrainedTokenizerFast
 
-folder, threads = sys.argv[1], int(sys.argv[2])
+name, folder, threads = sys.argv[1], sys.argv[2], int(sys.argv[3])
 torch.set_num_threads(threads)
 tokenizer = PreTrainedTokenizerFast(tokenizer_file=f"{folder}/tokenizer.json")
-model = T5ForConditionalGeneration.from_pretrained(folder).float().eval()
+loader = {"judge": AutoModelForSequenceClassification, "reader": AutoModelForSeq2SeqLM}[name]
+model = loader.from_pretrained(folder).float().eval()
 
 
-def ids(text):
-    return torch.tensor([tokenizer(text).input_ids])
+def ids(*texts):
+    return torch.tensor([tokenizer(*texts).input_ids])
 
 
 def generate(task):
@@ -30,12 +31,18 @@ def score(task):
     state = model.encoder(ids(task["prompt"])).last_hidden_state.expand(len(rows), -1, -1)
     logits = model(encoder_outputs=(state,), labels=labels, use_cache=False).logits
     losses = torch.nn.functional.cross_entropy(logits.transpose(1, 2), labels, reduction="none")
-    return (-losses.sum(1)).tolist()
+    return (-losses.sum(1)).softmax(0).tolist()
+
+
+def entail(task):
+    return model(ids(task["premise"], task["hypothesis"])).logits[0].softmax(0).tolist()
 
 
 with torch.inference_mode():
     for line in sys.stdin:
         task = json.loads(line)
         start = time.perf_counter()
-        result = score(task) if "continuations" in task else generate(task)
-        print(json.dumps({"ms": (time.perf_counter() - start) * 1000, "result": result}), flush=True)
+        result = {"generate": generate, "score": score, "entail": entail}[task["kind"]](task)
+        ms = (time.perf_counter() - start) * 1000
+        texts = [task[key] for key in ("prompt", "premise", "hypothesis") if key in task]
+        print(json.dumps({"ms": ms, "result": result, "tokens": ids(*texts).numel()}), flush=True)
