@@ -6,13 +6,14 @@ const LAYERS = {
   core: [],
   reasoners: ['core'],
   present: ['core'],
-  models: ['core'],
+  rpc: ['core'],
+  models: ['core', 'rpc'],
   files: ['core'],
   runtime: ['core', 'reasoners', 'models', 'files'],
   evaluation: [...PURE, 'files', 'runtime'],
   api: ['core', 'models', 'files', 'runtime'],
   cli: [...SERVICES, 'api'],
-  editor: [...SERVICES, 'protocol'],
+  editor: [...SERVICES, 'rpc', 'protocol'],
 };
 
 /** The core, from its base up. Each row imports only itself and the rows above it. */

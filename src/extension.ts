@@ -11,11 +11,13 @@ import { registerMarks } from './editor/text/marks';
 import { registerStaleness } from './editor/text/staleness';
 import { registerHistory } from './editor/views/history';
 import { registerOverview } from './editor/views/overview';
+import { registerPanelPage } from './editor/views/panel-page';
 import { registerRecordEditor } from './editor/views/record-editor';
 import { registerContextKeys, registerStatusBar } from './editor/views/status';
 import { registerTree } from './editor/views/tree';
 
 const FEATURES = [
+  registerPanelPage,
   registerCommands,
   registerRecordedText,
   registerMarks,

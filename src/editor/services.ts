@@ -20,7 +20,7 @@ export class Services {
   readonly chat;
   readonly downloads;
   readonly pipeline;
-  readonly panel: Panel;
+  readonly panel = new Panel();
 
   private readonly restarted = new EventEmitter<void>();
   /** The pipeline process has been replaced, and has forgotten the open record files. */
@@ -30,7 +30,6 @@ export class Services {
   constructor(readonly context: ExtensionContext) {
     this.chat = registerChatModels(context);
     this.downloads = new Downloads(context.globalState, this.failures);
-    this.panel = new Panel(this);
     this.pipeline = new Pipeline(
       context.asAbsolutePath('dist/pipeline-worker.js'),
       () => ({

@@ -7,9 +7,9 @@ import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { ModelStore } from '../../models/onnx/store';
 import { createPromptedReasoner } from '../../reasoners/prompted/reasoner';
+import { serveHost } from '../../rpc/serve-host';
 import { openPorts } from '../../runtime/ports';
-import type { HostApi, LentModel, PipelineApi, WorkerOptions } from './api';
-import { Channel, type Envelope } from './channel';
+import type { HostApi, LentModel, PipelineApi, Progress, WorkerOptions } from './api';
 import { History } from './history';
 import { readHandlers } from './reads';
 import { runHandlers } from './runs';
@@ -40,14 +40,8 @@ const borrow = ({ key, info }: LentModel): ChatModel => ({
 const portsFor = (chat?: LentModel): Ports =>
   chat ? { ...ports, reasoner: createPromptedReasoner(borrow(chat)) } : ports;
 
-const channel: Channel<PipelineApi, HostApi> = new Channel<PipelineApi, HostApi>(
-  (envelope) => process.send?.(envelope),
-  {
-    ...runHandlers(shelf, history, portsFor),
-    ...shelfHandlers(shelf, history),
-    ...readHandlers(shelf),
-  },
-);
-
-process.on('message', (envelope) => channel.receive(envelope as Envelope));
-process.on('disconnect', () => process.exit());
+const channel = serveHost<PipelineApi, HostApi, Progress>({
+  ...runHandlers(shelf, history, portsFor),
+  ...shelfHandlers(shelf, history),
+  ...readHandlers(shelf),
+});

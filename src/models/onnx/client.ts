@@ -1,11 +1,12 @@
 import { ModelError } from '../../core/errors';
 import type { Embedder, Entailer, Ranker, Reader } from '../../core/ports/models';
+import { WorkerProcess } from '../../rpc/worker-process';
 import { CATALOGUE, type ModelId, needsPreparing } from './catalogue';
 import { EntailmentCache } from './entailment-cache';
+import { explainCrash } from './explain-crash';
 import { currentPlatform, threadCount, whyModelsCannotRun, WORKER_PATH } from './platform';
-import type { Item, Operation, Result } from './protocol';
+import type { Item, ModelApi, Operation, Result } from './protocol';
 import type { ModelStore } from './store';
-import { WorkerProcess } from './worker-process';
 
 export interface BuiltInModels {
   embedder: Embedder;
@@ -43,12 +44,16 @@ const ITEMS_PER_JOB: Record<Operation, number> = {
 export function openBuiltInModels(store: ModelStore, options: WorkerOptions = {}): BuiltInModels {
   const { workerPath = WORKER_PATH, execArgv = [], threads = threadCount() } = options;
   const kept = options.diskCache === false ? undefined : new EntailmentCache(store.resultsFolder);
-  let worker: WorkerProcess | undefined;
+  let worker: WorkerProcess<object, ModelApi> | undefined;
 
-  function start(): WorkerProcess {
+  function start(): WorkerProcess<object, ModelApi> {
     const obstacle = whyModelsCannotRun(currentPlatform(workerPath));
     if (obstacle) throw new ModelError('missing', obstacle);
-    return new WorkerProcess(workerPath, execArgv);
+    return new WorkerProcess(
+      workerPath,
+      {},
+      { execArgv, env: { ORT_DISABLE_TELEMETRY: '1' }, onCrash: explainCrash },
+    );
   }
 
   async function call<O extends Operation>(
@@ -63,7 +68,8 @@ export function openBuiltInModels(store: ModelStore, options: WorkerOptions = {}
       const location = store.locate(model);
       if (!worker || worker.ended) worker = start();
       const part = items.slice(results.length, results.length + ITEMS_PER_JOB[operation]);
-      results.push(...(await worker.run({ operation, location, threads, items: part }, signal)));
+      const job = { operation, location, threads, items: part };
+      results.push(...(await worker.call('run', job, { signal, impatient: true })));
     }
     return results;
   }
@@ -120,6 +126,11 @@ export function openBuiltInModels(store: ModelStore, options: WorkerOptions = {}
     async prepare(ids, signal) {
       for (const id of ids.filter(needsPreparing)) await call(id, 'prepare', [id], signal);
     },
-    close: async () => worker?.stop(),
+    // The worker may be deep in native code, where it would not notice a gentler signal.
+    close: async () =>
+      worker?.stop(
+        new ModelError('failed', 'The built-in models were closed while in use; run it again.'),
+        'SIGKILL',
+      ),
   };
 }

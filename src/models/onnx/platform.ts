@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, release } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors';
 
@@ -11,18 +11,24 @@ export interface Platform {
   /** Such as `linux-x64`. */
   target: string;
   musl: boolean;
+  /** The kernel's version, such as `23.6.0`. */
+  kernel: string;
   /** onnxruntime's library for this target came with this copy of Hoplight. */
   hasRuntime: boolean;
 }
 
 const TARGETS = ['linux-x64', 'linux-arm64', 'darwin-arm64', 'win32-x64', 'win32-arm64'];
+/** The kernel of macOS 14, which onnxruntime's library is built for. */
+const OLDEST_DARWIN = 23;
 
 /** One sentence on why the built-in models cannot run here, or nothing when they can. */
 export function whyModelsCannotRun(platform = currentPlatform(WORKER_PATH)): string | undefined {
-  const { target, musl, hasRuntime } = platform;
+  const { target, musl, kernel, hasRuntime } = platform;
   const cannot = (where: string) =>
     `The built-in models cannot run on ${where}, for which onnxruntime has no build; use a chat model, such as one served by Ollama.`;
   if (target === 'darwin-x64') return cannot('an Intel Mac (or an Intel build under Rosetta)');
+  if (target === 'darwin-arm64' && parseInt(kernel) < OLDEST_DARWIN)
+    return cannot('a macOS older than 14 (Sonoma)');
   if (musl) return cannot('a musl system such as Alpine');
   if (!TARGETS.includes(target)) return cannot(target);
   if (hasRuntime) return undefined;
@@ -36,6 +42,7 @@ export function currentPlatform(workerPath: string): Platform {
   return {
     target: `${platform}-${arch}`,
     musl: existsSync(maps) && readFileSync(maps, 'utf8').includes('/ld-musl-'),
+    kernel: release(),
     hasRuntime: folders.some((folder) =>
       existsSync(join(folder, 'onnxruntime-node/bin/napi-v6', platform, arch)),
     ),

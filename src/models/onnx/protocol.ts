@@ -1,5 +1,4 @@
 // The messages between the host and its model worker.
-import type { ModelFailure } from '../../core/errors';
 import type { Entailment, Generation, Scoring } from '../../core/ports/models';
 
 export interface ModelLocation {
@@ -28,8 +27,6 @@ export interface Job<O extends Operation = Operation> {
   items: Item<O>[];
 }
 
-export type ToWorker = { id: number; job: Job } | { id: number; cancel: true };
-
-export type FromWorker =
-  | { id: number; results: Result<Operation>[] }
-  | { id: number; failure: ModelFailure; message: string };
+export interface ModelApi {
+  run(job: Job): Result<Operation>[];
+}

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { openBuiltInModels } from '../../../src/models/onnx/client';
+import { explainCrash } from '../../../src/models/onnx/explain-crash';
 import { threadCount, whyModelsCannotRun } from '../../../src/models/onnx/platform';
 import { ModelStore } from '../../../src/models/onnx/store';
 import { catalogue, startHub } from './mock-hub';
@@ -56,7 +57,33 @@ describe('openBuiltInModels', () => {
 
   it('reports a worker that cannot start', async () => {
     models = openBuiltInModels(store, { workerPath: join(__dirname, 'absent.js') });
-    await assert.rejects(ask('hello'), { failure: 'crashed', message: /exit code 1/ });
+    await assert.rejects(ask('hello'), {
+      failure: 'crashed',
+      message: /exit code 1: Error: Cannot find module/,
+    });
+  });
+
+  it('reports a runtime that cannot be loaded, in the words of the system', async () => {
+    await assert.rejects(ask('load'), {
+      failure: 'missing',
+      message: /could not be loaded .*absent-runtime/,
+    });
+  });
+
+  it("keeps the judge's results for a later process, until the judge is removed", async () => {
+    const pairs = ['short', 'long'].map((premise) => ({ premise, hypothesis: 'It rained.' }));
+    const withNoWorker = (options) =>
+      openBuiltInModels(store, { workerPath: join(__dirname, 'absent.js'), ...options }).judge;
+    await store.download(['judge']);
+    const results = await models.judge.entail(pairs);
+    assert.deepEqual(
+      results.map(({ truncated }) => truncated),
+      [false, true],
+    );
+    assert.deepEqual(await withNoWorker().entail(pairs), results);
+    await assert.rejects(withNoWorker({ diskCache: false }).entail(pairs), { failure: 'crashed' });
+    await store.remove(['judge']);
+    await assert.rejects(withNoWorker().entail(pairs), { failure: 'missing' });
   });
 
   it("passes on the worker's own failures", async () => {
@@ -105,6 +132,19 @@ describe('the platform', () => {
     assert.match(why({ target: 'darwin-x64', hasRuntime: false }), /Intel Mac/);
     assert.match(why({ target: 'linux-arm', hasRuntime: false }), /cannot run on linux-arm/);
     assert.match(why({ musl: true }), /musl/);
+    assert.match(why({ target: 'darwin-arm64', kernel: '22.6.0' }), /macOS older than 14/);
+    assert.equal(why({ target: 'darwin-arm64', kernel: '23.0.0' }), undefined);
+  });
+
+  it('names the Visual C++ runtime where Windows lacks it or has an old one', () => {
+    const output =
+      "  return process.dlopen(module);\r\n\r\nError: Das angegebene Modul wurde nicht gefunden.\r\n    at load {\r\n  code: 'ERR_DLOPEN_FAILED'\r\n}\r\n";
+    assert.match(
+      explainCrash('exit code 1', output, 'win32').message,
+      /nicht gefunden\.\); install .* Visual C\+\+/,
+    );
+    assert.doesNotMatch(explainCrash('exit code 1', output, 'linux').message, /Visual/);
+    assert.match(explainCrash('exit code 3221225477', '', 'win32').message, /Visual C\+\+/);
   });
 
   it('suits the thread count to the machine, unless one is set', () => {

@@ -1,12 +1,20 @@
 // Speaks the worker's protocol. A prompt is an order, or else comes back with this process's details.
 const cancelled = [];
 
-process.on('message', ({ id, job, cancel }) => {
-  if (cancel) return cancelled.push(id);
-  const order = job.items[0].prompt;
+process.on('message', ({ type, id, params }) => {
+  if (type === 'cancel') return cancelled.push(id);
+  const order = params.items[0].prompt;
   if (order === 'crash') return process.kill(process.pid, 'SIGKILL');
+  if (order === 'load') return process.dlopen({ exports: {} }, 'absent-runtime.node');
   if (order === 'hang') return;
-  if (order === 'fail') return process.send({ id, failure: 'failed', message: 'It broke.' });
+  if (order === 'fail') {
+    return process.send({ type: 'fault', id, fault: { failure: 'failed', message: 'It broke.' } });
+  }
   const details = { pid: process.pid, cancelled, noTelemetry: process.env.ORT_DISABLE_TELEMETRY };
-  process.send({ id, results: job.items.map(({ prompt }) => ({ text: prompt, ...details })) });
+  const value = params.items.map(({ prompt, premise }) =>
+    premise
+      ? { entailment: 0.25, neutral: 0.5, contradiction: 0.25, truncated: premise === 'long' }
+      : { text: prompt, ...details },
+  );
+  process.send({ type: 'result', id, value });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { InputError, ModelError } from '../../../src/core/errors';
-import { Channel } from '../../../src/editor/pipeline/channel';
+import { Channel } from '../../../src/rpc/channel';
 
 /** Two ends that copy each message, as a process boundary does. */
 function connect(handlers) {
@@ -17,7 +17,7 @@ function connect(handlers) {
   return { caller, server };
 }
 
-describe('the channel between the extension host and the pipeline', () => {
+describe('the channel between two processes', () => {
   it('gives each call its own progress and result', async () => {
     const { caller } = connect({
       double({ value }, { onProgress }) {
