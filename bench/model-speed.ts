@@ -1,6 +1,7 @@
 // Times a model against PyTorch float32 on the same weights, inputs and threads, turn by turn.
-// Usage: npm run build && npx tsx bench/model-speed.ts judge|reader PYTHON
+// Usage: npm run build && npx tsx bench/model-speed.ts judge|reader PYTHON [INPUTS]
 // PYTHON is the interpreter of a throwaway environment with torch and transformers.
+// INPUTS is how many of each size to time, up to 8.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { readFile } from 'node:fs/promises';
@@ -70,7 +71,9 @@ const SETTLE_MS = 50;
 
 function taskFor(model: 'judge' | 'reader', row: number, size: number): Task {
   const [, claim, question] = ROWS[row] ?? ROWS[0];
-  const text = Array.from({ length: size }, (_, at) => ROWS[(row + at) % ROWS.length]?.[0]).join(' ');
+  const text = Array.from({ length: size }, (_, at) => ROWS[(row + at) % ROWS.length]?.[0]).join(
+    ' ',
+  );
   if (model === 'judge') return { kind: 'entail', premise: text, hypothesis: claim };
   return (row + SIZES.indexOf(size)) % 2
     ? { kind: 'generate', prompt: `${text}\nQuestion: ${question}\nAnswer:`, maxTokens: 24 }
@@ -88,11 +91,17 @@ async function perform({ judge, reader }: BuiltInModels, task: Task): Promise<Ou
     case 'generate':
       return (await reader.generate([task.prompt], task.maxTokens)).map(({ text }) => text).join();
     case 'score': {
-      const odds = (await reader.score([task])).flatMap((each) => each.logProbabilities.map(Math.exp));
+      const odds = (await reader.score([task])).flatMap((each) =>
+        each.logProbabilities.map(Math.exp),
+      );
       return odds.map((each) => each / sum(odds));
     }
     case 'entail':
-      return (await judge.entail([task])).flatMap((each) => [each.entailment, each.neutral, each.contradiction]);
+      return (await judge.entail([task])).flatMap((each) => [
+        each.entailment,
+        each.neutral,
+        each.contradiction,
+      ]);
   }
 }
 
@@ -100,7 +109,8 @@ function reportSpeed(races: Race[]): void {
   for (const name of [...new Set(races.map(({ group }) => group)), 'all']) {
     const part = races.filter(({ group }) => name === 'all' || group === name);
     const tokens = sum(part.map(({ theirs }) => theirs.tokens));
-    const rate = (side: 'ours' | 'theirs') => (1000 * tokens) / sum(part.map((race) => race[side].ms));
+    const rate = (side: 'ours' | 'theirs') =>
+      (1000 * tokens) / sum(part.map((race) => race[side].ms));
     console.log(
       `${name}: ${part.length} inputs of about ${Math.round(tokens / part.length)} tokens, ${rate('ours').toFixed(0)} tokens/s, PyTorch ${rate('theirs').toFixed(0)}, ${(rate('ours') / rate('theirs')).toFixed(2)} times as fast`,
     );
@@ -113,7 +123,10 @@ function reportAgreement(races: Race[]): void {
   for (const { ours, theirs } of races) {
     const expected = theirs.result;
     if (typeof ours.result === 'string') same.push(ours.result === expected);
-    else gaps.push(Math.max(...ours.result.map((share, at) => Math.abs(share - Number(expected[at])))));
+    else
+      gaps.push(
+        Math.max(...ours.result.map((share, at) => Math.abs(share - Number(expected[at])))),
+      );
   }
   if (same.length) console.log(`Same text: ${same.filter(Boolean).length} of ${same.length}`);
   console.log(
@@ -127,9 +140,11 @@ async function peakMemory(child: ChildProcess | undefined): Promise<string> {
   return kibibytes ? `${((Number(kibibytes) * 1024) / 1e9).toFixed(2)} GB` : 'known only on Linux';
 }
 
-async function main(model?: string, python?: string): Promise<void> {
+async function main(model?: string, python?: string, inputs = '8'): Promise<void> {
   if ((model !== 'judge' && model !== 'reader') || !python) {
-    throw new Error('Give judge or reader, and the path of a Python that has torch and transformers.');
+    throw new Error(
+      'Give judge or reader, and the path of a Python that has torch and transformers.',
+    );
   }
   const store = new ModelStore();
   const threads = threadCount();
@@ -146,7 +161,10 @@ async function main(model?: string, python?: string): Promise<void> {
   });
   const replies = createInterface(torch.stdout)[Symbol.asyncIterator]();
   let worker: ChildProcess | undefined;
-  subscribe('child_process', (message) => (worker = (message as { process: ChildProcess }).process));
+  subscribe(
+    'child_process',
+    (message) => (worker = (message as { process: ChildProcess }).process),
+  );
 
   async function race(task: Task, group: string): Promise<Race> {
     torch.stdin.write(`${JSON.stringify(task)}\n`);
@@ -164,7 +182,7 @@ async function main(model?: string, python?: string): Promise<void> {
     const first = await race(taskFor(model, 0, 2), 'first');
     const races = [];
     for (const size of SIZES) {
-      for (const row of ROWS.keys()) {
+      for (const row of [...ROWS.keys()].slice(0, Number(inputs))) {
         const task = taskFor(model, row, size);
         races.push(await race(task, model === 'judge' ? `evidence of ${size}` : task.kind));
       }
@@ -179,4 +197,4 @@ async function main(model?: string, python?: string): Promise<void> {
   }
 }
 
-void main(process.argv[2], process.argv[3]);
+void main(...process.argv.slice(2));

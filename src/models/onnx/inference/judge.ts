@@ -9,16 +9,11 @@ import { positionLookups } from '../deberta/positions';
 import { GRAPH_VERSION } from '../deberta/version';
 import { prepareGraphs } from '../graph/prepare';
 import type { ModelLocation } from '../protocol';
+import { encodePair } from './encode-pair';
 import { floatsOf, openSession, verified } from './session';
 import { Vocabulary } from './vocabulary';
 
 const { files } = CATALOGUE.judge;
-const CLS = 1;
-const SEP = 2;
-/** The model's 512 tokens, less its three marks. */
-const PAIR_WINDOW = 509;
-/** Room that even the longest hypothesis leaves for its premise. */
-const LEAST_PREMISE = 128;
 
 const readConfig = async (folder: string) =>
   JSON.parse(await readFile(await verified(folder, files.config), 'utf8')) as DebertaConfig;
@@ -67,18 +62,4 @@ export class DebertaJudge {
     const [entailment = 0, neutral = 0, contradiction = 0] = floatsOf(outputs, 'probabilities');
     return { entailment, neutral, contradiction, truncated };
   }
-}
-
-/** The premise gives way first, since a hypothesis that is cut short claims something else. */
-export function encodePair(vocabulary: Vocabulary, premise: string, hypothesis: string) {
-  const evidence = vocabulary.encode(premise, PAIR_WINDOW);
-  const claim = vocabulary.encode(
-    hypothesis,
-    PAIR_WINDOW - Math.min(evidence.ids.length, LEAST_PREMISE),
-  );
-  const room = PAIR_WINDOW - claim.ids.length;
-  return {
-    ids: [CLS, ...evidence.ids.slice(0, room), SEP, ...claim.ids, SEP],
-    truncated: evidence.truncated || claim.truncated || evidence.ids.length > room,
-  };
 }
