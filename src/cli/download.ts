@@ -8,7 +8,9 @@ export const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
 export async function downloadWithBar(store: ModelStore, ids: readonly ModelId[], shell: Shell) {
   await store.download(ids, {
     signal: shell.signal,
-    onProgress({ id, received, total, waiting }) {
+    onProgress({ id, received, total, waiting, pauseSeconds }) {
+      if (pauseSeconds)
+        return shell.say(`The hub is limiting downloads; waiting ${pauseSeconds} seconds.`);
       const label = `${waiting ? 'Waiting for' : 'Downloading'} ${CATALOGUE[id].name}`;
       shell.progress(label, received, total, `of ${megabytes(total)}`);
     },

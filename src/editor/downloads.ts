@@ -111,8 +111,10 @@ export class Downloads {
         let shown = 0;
         return store.download([model.id], {
           signal: controller.signal,
-          onProgress({ received }) {
-            const message = `Downloading the ${model.id}, ${Math.round(received / 1e6)} of ${sizeOf([model])}`;
+          onProgress({ received, pauseSeconds }) {
+            const message = pauseSeconds
+              ? `The hub is limiting downloads; waiting ${pauseSeconds} seconds`
+              : `Downloading the ${model.id}, ${Math.round(received / 1e6)} of ${sizeOf([model])}`;
             progress.report({ message, increment: (100 * (received - shown)) / total });
             shown = received;
           },

@@ -1,8 +1,6 @@
-import type { ModelId } from '../models/onnx/catalogue';
+import { type ModelId, SMALL_MODELS } from '../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../models/onnx/platform';
 import type { ModelStore } from '../models/onnx/store';
-
-const SMALL: ModelId[] = ['embedder', 'ranker'];
 
 /**
  * Downloads a model when it is first needed; the two small ones come together. A download that
@@ -15,7 +13,7 @@ export function downloadOnDemand(
   const started = new Map<string, Promise<void>>();
   return async (id) => {
     if (store.isInstalled(id) || whyModelsCannotRun()) return;
-    const ids = SMALL.includes(id) ? SMALL : [id];
+    const ids = SMALL_MODELS.includes(id) ? [...SMALL_MODELS] : [id];
     const key = ids.join();
     if (!started.has(key)) started.set(key, download(ids));
     await started.get(key);

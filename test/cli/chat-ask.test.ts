@@ -97,14 +97,14 @@ describe('ask, through a chat provider', () => {
     assert.equal(await sent('https://models.example'), undefined);
   });
 
-  it('asks the hub for the small models, and never for the reader', async () => {
+  it('asks the hub for the small models, and never for the judge or the reader', async () => {
     const hub = await startChatServer();
     const online = args().filter((flag) => flag !== '--offline');
     const { record } = await ask(online, { env: { HF_ENDPOINT: hub.url } }).finally(hub.close);
     assert.equal(record.answer.text, 'Ingrid Moe');
     const paths = hub.requests.map(({ path }) => path).join(' ');
     assert.match(paths, /MiniLM/);
-    assert.doesNotMatch(paths, /flan/);
+    assert.doesNotMatch(paths, /flan|DeBERTa/);
   });
 
   it('runs a method as published, so that nothing is checked', async () => {

@@ -6,9 +6,9 @@ import { ModelStore } from '../../src/models/onnx/store';
 import { startChatServer } from '../support/chat-server';
 import { launchEditor } from './support/launch';
 import { startMirror } from './support/mirror';
-import { OKAFOR_LEADS, photographFailures, WHO_LEADS } from './support/session';
+import { OKAFOR_LEADS, OUTAGE, photographFailures, WHO_LEADS } from './support/session';
 
-/** A gigabyte is copied, checksummed and prepared. */
+/** Two gigabytes are copied, checksummed and prepared. */
 const READER_MS = 400_000;
 
 describe('the first run, with no model installed', () => {
@@ -69,14 +69,16 @@ describe('the first run, with no model installed', () => {
     await workbench.ask(WHO_LEADS);
     await workbench.dialog.getByText(/built-in models \(1\.\d\d GB\)/).waitFor();
     await workbench.dialog.getByRole('button', { name: 'Download' }).click();
-    await workbench.status.filter({ hasText: 'Downloading the reader' }).waitFor();
+    await workbench.status
+      .filter({ hasText: 'Downloading the reader' })
+      .waitFor({ timeout: READER_MS });
     await workbench.panel.locator('[data-view=answer]').getByText(OKAFOR_LEADS).first().waitFor();
     assert.equal(await workbench.panel.locator('.outcome, .banner').count(), 0);
     mirror.releaseReader();
     await workbench.panel
       .locator('.outcome-text', { hasText: 'Okafor' })
       .waitFor({ timeout: READER_MS });
-    assert.deepEqual([...new Set(mirror.asked)], ['embedder', 'ranker', 'reader']);
+    assert.deepEqual([...new Set(mirror.asked)], ['embedder', 'ranker', 'judge', 'reader']);
   });
 
   it('shows the evidence, and why there is no answer, to a user who goes without', async () => {
@@ -90,6 +92,23 @@ describe('the first run, with no model installed', () => {
       .getByRole('button', { name: 'Download Models' })
       .waitFor();
     await workbench.quote('Jonas Lindqvist leads').waitFor();
+  });
+
+  it('offers the judge for a check, and not the reader', async () => {
+    // Removing the models also forgets that the user went without them.
+    await workbench.run('Hoplight: Remove Built-in Models');
+    await workbench.dialog.getByRole('button', { name: 'Delete' }).click();
+    await workbench.open(OUTAGE);
+    await workbench.open('assistant-answer.md');
+    await workbench.run('Hoplight: Check Answer…');
+    await workbench.choice('This file').click();
+    await workbench.choice(OUTAGE).click();
+    await workbench.answer('(3/3)', '');
+    await workbench.dialog.getByText(/built-in models \(9\d\d MB\)/).waitFor();
+    const offer = await workbench.dialog.innerText();
+    assert.match(offer, /DeBERTa/);
+    assert.doesNotMatch(offer, /flan/);
+    await workbench.dialog.getByRole('button', { name: 'Cancel' }).click();
   });
 
   it('logs its stages', async () => {

@@ -3,8 +3,9 @@ import { InputError, ModelError } from '../../core/errors';
 import { clearCache } from '../../models/chat/cache';
 import { listModels } from '../../models/chat/list-models';
 import { testModel } from '../../models/chat/test-model';
-import { MODEL_IDS, type ModelId } from '../../models/onnx/catalogue';
+import { MODEL_IDS, type ModelId, modelsFor } from '../../models/onnx/catalogue';
 import { openBuiltInModels } from '../../models/onnx/client';
+import { EntailmentCache } from '../../models/onnx/entailment-cache';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { ModelStore } from '../../models/onnx/store';
 import { printable } from '../../present/terminal/page';
@@ -55,7 +56,7 @@ const download: Action = async (names, store, flags, shell) => {
     throw new InputError('Nothing can be downloaded offline; leave out --offline.');
   const obstacle = whyModelsCannotRun();
   if (obstacle) throw new ModelError('missing', obstacle);
-  const ids = idsOf(names, chatServer(flags) ? ['embedder', 'ranker'] : MODEL_IDS);
+  const ids = idsOf(names, modelsFor('ask', Boolean(chatServer(flags))));
   await downloadWithBar(store, ids, shell);
   shell.say(`Installed: ${ids.join(', ')}.`);
 };
@@ -69,7 +70,10 @@ const remove: Action = async (names, store, { provider = 'builtin' }, shell) => 
   const models = names.filter((name) => name !== CACHE);
   const ids = idsOf(models, names.length > 0 ? [] : MODEL_IDS);
   await store.remove(ids, shell.signal);
-  if (names.includes(CACHE)) await clearCache(store.home);
+  if (names.includes(CACHE)) {
+    await clearCache(store.home);
+    await new EntailmentCache(store.resultsFolder).clear();
+  }
   shell.say(`Removed: ${(names.length > 0 ? names : ids).join(', ')}.`);
 };
 

@@ -2,11 +2,12 @@ import { window } from 'vscode';
 import { InputError } from '../../core/errors';
 import { METHOD_CATALOGUE } from '../../core/record/method-names';
 import type { ChatModel } from '../../core/ports/models';
+import { modelsFor } from '../../models/onnx/catalogue';
 import type { Services } from '../services';
 import { chosen, currentInspection } from './chosen';
 import { ask } from './inspect';
 import { recordedInput } from './sources';
-import { approve, awaitModels, modelsBeside } from './start';
+import { approve, awaitModels } from './start';
 
 const TITLE = 'Compare Methods';
 
@@ -56,7 +57,10 @@ export async function compareMethods(services: Services): Promise<void> {
   const { id, request, sourceNames } = inspection;
   const inputs = sourceNames.map((_, source) => recordedInput(inspection, source));
   const columns = await pickColumns(services, request.method);
-  const needed = modelsBeside(columns.every(({ model }) => model));
+  const needed = modelsFor(
+    'ask',
+    columns.every(({ model }) => model),
+  );
   await downloads.offer(needed);
   await awaitModels(services, needed, 'Downloading the models');
   if (!inspection.isFile) services.panel.show();

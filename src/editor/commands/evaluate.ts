@@ -1,5 +1,6 @@
 import { CancellationError, ViewColumn, window, workspace } from 'vscode';
 import type { Uri } from 'vscode';
+import { modelsFor } from '../../models/onnx/catalogue';
 import { withoutLinks } from '../failures';
 import type { Services } from '../services';
 import { setting } from '../settings';
@@ -7,7 +8,7 @@ import { chosen } from './chosen';
 import { methodItems } from './compare';
 import { browse } from './pick-sources';
 import { baseName } from './sources';
-import { awaitModels, modelsBeside } from './start';
+import { awaitModels } from './start';
 
 const TITLE = 'Evaluate';
 
@@ -53,7 +54,7 @@ export async function evaluate(services: Services): Promise<void> {
   if (!(await chat.confirmRun(model, await pipeline.call('estimateFile', job)))) {
     throw new CancellationError();
   }
-  const needed = modelsBeside(model !== undefined);
+  const needed = modelsFor('ask', model !== undefined);
   await downloads.offer(needed);
   await awaitModels(services, needed, 'Downloading the models');
   await pipeline.lending(model, (lent) =>

@@ -1,17 +1,16 @@
 import { commands, window } from 'vscode';
 import { ModelError } from '../../core/errors';
-import { MODEL_IDS } from '../../models/onnx/catalogue';
+import { MODEL_IDS, modelsFor } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import { openModelStore } from '../downloads';
 import { commandId } from '../ids';
 import type { Services } from '../services';
 import { chosen } from './chosen';
-import { modelsBeside } from './start';
 
 export async function downloadModels({ downloads, chat, store }: Services): Promise<void> {
   const obstacle = whyModelsCannotRun();
   if (obstacle) throw new ModelError('missing', obstacle);
-  const ids = modelsBeside(!chat.isBuiltIn);
+  const ids = modelsFor('ask', !chat.isBuiltIn);
   await downloads.request(ids);
   const models = await openModelStore();
   // A download that failed has said so itself.

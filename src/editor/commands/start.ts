@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { CancellationError } from 'vscode';
 import { InputError } from '../../core/errors';
 import type { ChatModel } from '../../core/ports/models';
-import { MODEL_IDS } from '../../models/onnx/catalogue';
+import { modelsFor, SMALL_MODELS } from '../../models/onnx/catalogue';
 import type { ModelId } from '../../models/onnx/catalogue';
 import { whyModelsCannotRun } from '../../models/onnx/platform';
 import type { ViewName } from '../../present/views/query';
@@ -15,12 +15,6 @@ import type { Services } from '../services';
 import { setting } from '../settings';
 
 export type Draft = Omit<Job, 'id' | 'chat'>;
-
-const SMALL_MODELS = MODEL_IDS.filter((id) => id !== 'reader');
-
-/** A chat model takes the reader's place, so the reader is then never downloaded. */
-export const modelsBeside = (chatModel: boolean): readonly ModelId[] =>
-  chatModel ? SMALL_MODELS : MODEL_IDS;
 
 /** Adds the user's parameters and the model's, and asks before a large remote run. */
 export async function approve(
@@ -54,12 +48,15 @@ export async function awaitModels(
 }
 
 /** A run with problems still gives a record, so this is a warning that offers the remedy. */
-export async function warnOfProblems({ failures, chat }: Services, { problems }: Summary) {
+export async function warnOfProblems({ failures, chat }: Services, { problems, task }: Summary) {
   const [first, ...others] = problems;
   if (!first) return;
   for (const problem of others) failures.log.warn(problem);
+  const store = await openModelStore();
+  // A map needs no model, unless it was asked to score its relations.
+  const needed = task && task !== 'map' ? modelsFor(task, false) : (['reader'] as const);
   const canDownload =
-    chat.isBuiltIn && !whyModelsCannotRun() && !(await openModelStore()).isInstalled('reader');
+    chat.isBuiltIn && !whyModelsCannotRun() && !needed.every((id) => store.isInstalled(id));
   const { download, chooseModel, showLog } = ACTIONS;
   failures.warn(first, ...(canDownload ? [download, chooseModel] : [chooseModel, showLog]));
 }
@@ -70,7 +67,8 @@ export async function start(services: Services, draft: Draft, view?: ViewName): 
   if (draft.inputs.length === 0) throw new InputError('There is no text; open a document first.');
   const model = await chat.current();
   const job = { ...(await approve(services, model, draft)), id: randomUUID() };
-  if (task !== 'map') await downloads.offer(modelsBeside(model !== undefined));
+  const needed = modelsFor(task, model !== undefined);
+  if (needed.length > 0) await downloads.offer(needed);
   services.panel.show();
 
   const mayBeQuick = task === 'map' && !model && !job.request.set?.scoreRelations;
@@ -83,11 +81,16 @@ export async function start(services: Services, draft: Draft, view?: ViewName): 
       });
     });
   try {
-    if (task !== 'map') await awaitModels(services, SMALL_MODELS, 'Downloading the small models');
-    if (task !== 'map' && !model) {
-      if (task === 'ask' && downloads.isPending('reader')) await run(true);
-      await awaitModels(services, ['reader'], 'Downloading the reader, which will answer');
-    }
+    const waitFor = (ids: readonly ModelId[], stage: string) =>
+      awaitModels(
+        services,
+        ids.filter((id) => needed.includes(id)),
+        stage,
+      );
+    await waitFor(SMALL_MODELS, 'Downloading the small models');
+    if (needed.includes('reader') && downloads.isPending('reader')) await run(true);
+    await waitFor(['judge'], 'Downloading the judge, which will check each step');
+    await waitFor(['reader'], 'Downloading the reader, which will answer');
     await warnOfProblems(services, await run(false));
   } finally {
     store.noteHistoryChange();

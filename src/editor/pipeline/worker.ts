@@ -25,7 +25,9 @@ const store = new ModelStore({ folder: modelFolder });
 function ensure(id: ModelId): Promise<void> {
   if (store.isInstalled(id)) return Promise.resolve();
   const absent = `The built-in ${id} is not installed; run "Hoplight: Download Built-in Models", or choose a chat model.`;
-  return Promise.reject(new ModelError('missing', whyModelsCannotRun() ?? absent));
+  return Promise.reject(
+    new ModelError('missing', whyModelsCannotRun() ?? store.withUpgradeStep(id, absent)),
+  );
 }
 
 // Opened once, so that the built-in models stay loaded between runs, whatever the reasoner.

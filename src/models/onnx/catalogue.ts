@@ -1,6 +1,18 @@
+import type { Task } from '../../core/record/record';
+
 /** Small models first: evidence can be shown while the large ones are still downloading. */
 export const MODEL_IDS = ['embedder', 'ranker', 'judge', 'reader'] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
+
+/** They find evidence, whatever reads it. */
+export const SMALL_MODELS: readonly ModelId[] = ['embedder', 'ranker'];
+
+/** What a task needs. A chat model takes the place of both the judge and the reader. */
+export function modelsFor(task: Task, hasChatModel: boolean): readonly ModelId[] {
+  if (task === 'map') return [];
+  if (hasChatModel) return SMALL_MODELS;
+  return task === 'check' ? [...SMALL_MODELS, 'judge'] : MODEL_IDS;
+}
 
 /** These come as safetensors, and are turned into graphs once before they can run. */
 export const needsPreparing = (id: ModelId): id is 'judge' | 'reader' =>

@@ -5,24 +5,37 @@ import { messageOf, ModelError } from '../../core/errors';
 import { fetch } from '../fetch';
 import type { ModelFile } from './catalogue';
 import { sha256Of, sizeOf } from './disk';
+import { secondsToWait } from './hub';
 
 export interface Transfer {
   file: ModelFile;
   /** Tried in order until one has the file. */
   urls: string[];
+  /** Sent to `urls`. `fetch` drops it at a redirect to another origin. */
+  token?: string;
   target: string;
   stallMs: number;
   signal: AbortSignal;
   /** How much of the file is on disk. */
   onBytes: (bytes: number) => void;
+  /** The server's rate limit is about to be waited out. */
+  onPause: (seconds: number) => Promise<void>;
 }
 
 /** Attempts in a row that may get no further before the download fails. */
 const ATTEMPTS = 3;
 const RETRY_MS = 300;
+/** The hub counts requests over five minutes. */
+const LONGEST_PAUSE_S = 300;
 
 /** The connection failed in a way that another attempt may get past. */
 class Interruption extends Error {}
+
+class RateLimit extends Interruption {
+  constructor(readonly seconds: number | undefined) {
+    super('HTTP 429');
+  }
+}
 
 export const partialOf = (target: string): string => `${target}.partial`;
 
@@ -58,6 +71,7 @@ async function fetchWithRetries(transfer: Transfer): Promise<void> {
       const size = await sizeOf(partial);
       failures = size > furthest ? 0 : failures + 1;
       furthest = Math.max(furthest, size);
+      if (error instanceof RateLimit) await waitOut(error, failures === ATTEMPTS, transfer);
       if (failures === ATTEMPTS) {
         throw new ModelError(
           'download',
@@ -67,6 +81,20 @@ async function fetchWithRetries(transfer: Transfer): Promise<void> {
       await sleep(RETRY_MS * failures);
     }
   }
+}
+
+async function waitOut({ seconds }: RateLimit, isLast: boolean, transfer: Transfer): Promise<void> {
+  if (isLast || (seconds ?? 0) > LONGEST_PAUSE_S) {
+    const when = seconds ? `in ${seconds} seconds` : 'later';
+    const otherwise = transfer.token ? '' : ', or set HF_TOKEN for a higher limit';
+    throw new ModelError(
+      'download',
+      `${hostOf(transfer)} is limiting downloads (HTTP 429); try again ${when}${otherwise}.`,
+    );
+  }
+  if (!seconds) return;
+  await transfer.onPause(seconds);
+  await sleep(1000 * seconds, undefined, { signal: transfer.signal });
 }
 
 async function fetchRest(transfer: Transfer): Promise<void> {
@@ -104,18 +132,27 @@ async function fetchRest(transfer: Transfer): Promise<void> {
 
 async function request(transfer: Transfer, offset: number, signal: AbortSignal): Promise<Response> {
   // Ranges count the bytes as sent, so they must not be compressed.
-  const headers = { 'accept-encoding': 'identity', ...(offset && { range: `bytes=${offset}-` }) };
+  const headers = {
+    'accept-encoding': 'identity',
+    ...(offset && { range: `bytes=${offset}-` }),
+    ...(transfer.token && { authorization: `Bearer ${transfer.token}` }),
+  };
   let status = 0;
   for (const url of transfer.urls) {
     const response = await fetch(url, { headers, signal }).catch(interrupt);
     if (response.ok) return response;
     await response.body?.cancel().catch(interrupt);
     status = response.status;
+    if (status === 429) throw new RateLimit(secondsToWait(response.headers));
+    // The models are public, so a token that has expired need not stand in the way.
+    if (status === 401 && transfer.token)
+      return request({ ...transfer, token: undefined }, offset, signal);
   }
-  if (status === 429 || status >= 500) throw new Interruption(`HTTP ${status}`);
+  if (status >= 500) throw new Interruption(`HTTP ${status}`);
+  const signIn = status === 401 ? 'HF_TOKEN to a token that it accepts, ' : '';
   throw new ModelError(
     'download',
-    `${hostOf(transfer)} did not provide ${transfer.file.path} (HTTP ${status}); set HF_ENDPOINT to a mirror that has it, or HOPLIGHT_MODELS to a folder of the models.`,
+    `${hostOf(transfer)} did not provide ${transfer.file.path} (HTTP ${status}); set ${signIn}HF_ENDPOINT to a mirror that has it, or HOPLIGHT_MODELS to a folder of the models.`,
   );
 }
 

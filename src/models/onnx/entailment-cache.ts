@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Entailment } from '../../core/ports/models';
@@ -42,6 +42,10 @@ export class EntailmentCache {
     const { entailment, neutral, contradiction, truncated } = result;
     const line = `${hash} ${entailment} ${neutral} ${contradiction} ${truncated ? 'cut' : 'whole'};\n`;
     await this.append(file, line).catch(() => undefined);
+  }
+
+  async clear(): Promise<void> {
+    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
   private async append(file: string, line: string): Promise<void> {

@@ -14,6 +14,7 @@ import {
 } from './catalogue';
 import { explainDiskError, sizeOf } from './disk';
 import { downloadFile, partialOf } from './download';
+import { DEFAULT_HUB, tokenFor } from './hub';
 import { withLock } from './lock';
 
 export interface StoreOptions {
@@ -46,6 +47,8 @@ export interface DownloadProgress {
   total: number;
   /** Another process is downloading this model, and the figures are its progress. */
   waiting: boolean;
+  /** The hub's rate limit was reached, and the download goes on after this many seconds. */
+  pauseSeconds?: number;
 }
 
 export interface DownloadOptions {
@@ -66,7 +69,7 @@ export class ModelStore {
   constructor(options: StoreOptions = {}) {
     const { HOPLIGHT_HOME, HF_ENDPOINT, HOPLIGHT_MODELS } = process.env;
     const folder = options.folder || HOPLIGHT_MODELS;
-    const endpoint = options.endpoint || HF_ENDPOINT || 'https://huggingface.co';
+    const endpoint = options.endpoint || HF_ENDPOINT || DEFAULT_HUB;
     this.home = resolve(
       options.home || HOPLIGHT_HOME || envPaths('hoplight', { suffix: '' }).cache,
     );
@@ -108,10 +111,20 @@ export class ModelStore {
     const remedy = 'run "hoplight models download"';
     throw new ModelError(
       'missing',
-      this.folder
-        ? `${model} is missing or incomplete in ${join(this.folder, id)}; copy it there or ${remedy}.`
-        : `${model} is not installed; ${remedy}.`,
+      this.withUpgradeStep(
+        id,
+        this.folder
+          ? `${model} is missing or incomplete in ${join(this.folder, id)}; copy it there or ${remedy}.`
+          : `${model} is not installed; ${remedy}.`,
+      ),
     );
+  }
+
+  /** Adds to `problem` what a user needs whose models were complete until they upgraded. */
+  withUpgradeStep(id: ModelId, problem: string): string {
+    if (id !== 'judge') return problem;
+    const target = this.folder ? join(this.folder, id) : this.ownFolder(id);
+    return `${problem} Checking now needs the judge, a model that earlier versions of Hoplight did not have; with no network here, run "hoplight models download judge" on another machine and copy its models/judge folder to ${target}.`;
   }
 
   /** Installs those of `ids` that are missing, small ones first. Each is usable as it arrives. */
@@ -136,6 +149,10 @@ export class ModelStore {
     const report = (received: number, waiting = false) =>
       onProgress?.({ id, received: Math.min(received, total), total, waiting });
     const onWait = async () => report(await bytesOnDisk(folder, filesOf(entry)), true);
+    const onPause = async (pauseSeconds: number) => {
+      const received = await bytesOnDisk(folder, filesOf(entry));
+      onProgress?.({ id, received, total, waiting: false, pauseSeconds });
+    };
 
     await this.change(folder, { signal, onWait }, async (held) => {
       report(await bytesOnDisk(folder, filesOf(entry)));
@@ -152,10 +169,15 @@ export class ModelStore {
             file,
             // Some mirrors serve only a branch. The checksum makes that as safe as the commit.
             urls: [entry.commit, 'main'].map((revision) => `${base}/${revision}/${file.path}`),
+            token: tokenFor(this.endpoint),
             target: join(folder, file.path),
             stallMs: this.stallMs,
             signal: held,
             onBytes,
+            onPause,
+          }).catch((error: unknown) => {
+            if (!(error instanceof ModelError)) throw error;
+            throw new ModelError(error.failure, this.withUpgradeStep(id, error.message));
           });
         }
         finished += file.bytes;

@@ -36,7 +36,7 @@ export async function startHub() {
     const from = Number(/bytes=(\d+)-/.exec(request.headers.range ?? '')?.[1] ?? 0);
     const body = contentOf(id, path).subarray(from);
     const head = () => response.writeHead(from ? 206 : 200, { 'content-length': body.length });
-    hub.requests.push({ id, revision, path, from });
+    hub.requests.push({ id, revision, path, from, authorization: request.headers.authorization });
     if (!hub.fault?.({ id, revision, path, from, body, head, response })) head().end(body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

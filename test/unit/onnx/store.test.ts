@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DEFAULT_HUB, tokenFor } from '../../../src/models/onnx/hub';
 import { ModelStore } from '../../../src/models/onnx/store';
 import { catalogue, contentOf, startHub } from './mock-hub';
 
@@ -55,7 +56,12 @@ describe('ModelStore', () => {
 
   beforeEach(async () => {
     environment = process.env;
-    process.env = { ...environment, HOPLIGHT_MODELS: '' };
+    process.env = {
+      ...environment,
+      HOPLIGHT_MODELS: '',
+      HF_TOKEN: '',
+      HF_HUB_DISABLE_IMPLICIT_TOKEN: '',
+    };
     home = await mkdtemp(join(tmpdir(), 'hoplight store é '));
     hub = await startHub();
     store = storeWith();
@@ -79,14 +85,14 @@ describe('ModelStore', () => {
     );
     assert.deepEqual(
       store.list().map(({ installed }) => installed),
-      [true, false, true],
+      [true, false, false, true],
     );
     const received = events.filter(({ id }) => id === 'reader').map((event) => event.received);
     assert.deepEqual(
       received,
       received.toSorted((a, b) => a - b),
     );
-    assert.deepEqual([received[0], received.at(-1)], [0, store.list()[2].bytes]);
+    assert.deepEqual([received[0], received.at(-1)], [0, store.list()[3].bytes]);
   });
 
   it('takes its home and mirror from the environment', async () => {
@@ -183,6 +189,83 @@ describe('ModelStore', () => {
   it('names the status when the hub lacks a file', async () => {
     hub.fault = ({ response }) => response.writeHead(404).end();
     await assert.rejects(store.download(['reader']), failure(/tokenizer\.json \(HTTP 404\); set/));
+  });
+
+  it('names the upgrade step when the judge is missing, or cannot be downloaded', async () => {
+    const step = /earlier versions .* "hoplight models download judge" on another machine/;
+    assert.throws(() => store.locate('judge'), { failure: 'missing', message: step });
+    assert.throws(
+      () => storeWith({ folder: join(home, 'mine') }).locate('judge'),
+      /folder to .*mine.judge\.$/,
+    );
+    hub.fault = ({ response }) => response.destroy();
+    await assert.rejects(store.download(['judge']), failure(step));
+    await assert.rejects(store.download(['reader']), failure(/to a mirror\.$/));
+  });
+
+  describe("at the hub's rate limit", () => {
+    const refuse = (response, seconds) =>
+      response.writeHead(429, { ratelimit: `"resolvers";r=0;t=${seconds}` }).end();
+
+    it('says so, asks nothing until the limit ends, and goes on', async () => {
+      const times = [];
+      const pauses = [];
+      hub.fault = ({ response }) => times.push(Date.now()) === 1 && refuse(response, 1);
+      await store.download(['reader'], { onProgress: (event) => pauses.push(event.pauseSeconds) });
+      assert.ok(times[1] - times[0] >= 1000);
+      assert.deepEqual(pauses.filter(Boolean), [1]);
+      await assertInstalled();
+    });
+
+    it('can be cancelled while it waits', async () => {
+      const controller = new AbortController();
+      hub.fault = ({ response }) => refuse(response, 200);
+      const onProgress = (event) => event.pauseSeconds && controller.abort(new Error('enough'));
+      await assert.rejects(
+        store.download(['reader'], { signal: controller.signal, onProgress }),
+        /enough/,
+      );
+    });
+
+    it('fails at once if the wait is very long', async () => {
+      hub.fault = ({ response }) => refuse(response, 3600);
+      await assert.rejects(store.download(['reader']), failure(/in 3600 seconds, or set HF_TOKEN/));
+      assert.equal(hub.requests.length, 1);
+    });
+  });
+
+  describe('with HF_TOKEN', () => {
+    const sentTo = ({ requests }) => [...new Set(requests.map((each) => each.authorization))];
+    beforeEach(() => Object.assign(process.env, { HF_TOKEN: 'hf_test', HF_ENDPOINT: hub.url }));
+
+    it('signs in to the hub, but not to where it redirects', async () => {
+      const storage = await startHub();
+      hub.fault = ({ id, path, response }) =>
+        response
+          .writeHead(302, { location: `${storage.url}/maker/${id}/resolve/main/${path}` })
+          .end();
+      await store.download(['reader']).finally(() => storage.close());
+      assert.deepEqual([sentTo(hub), sentTo(storage)], [['Bearer hf_test'], [undefined]]);
+    });
+
+    it('goes on without a token that is refused', async () => {
+      hub.fault = ({ response }) =>
+        hub.requests.at(-1).authorization && response.writeHead(401).end();
+      await store.download(['reader']);
+      assert.deepEqual(sentTo(hub), ['Bearer hf_test', undefined]);
+      await assertInstalled();
+    });
+
+    it('keeps it from any other mirror, and from plain HTTP', () => {
+      const [mirror, plain] = ['https://mirror.example', 'http://mirror.example'];
+      const token = (endpoint, env = {}) => tokenFor(endpoint, { HF_TOKEN: 'hf_test\n', ...env });
+      assert.equal(token(DEFAULT_HUB), 'hf_test');
+      assert.equal(token(mirror, { HF_ENDPOINT: `${mirror}/` }), 'hf_test');
+      assert.equal(token(mirror), undefined);
+      assert.equal(token(plain, { HF_ENDPOINT: plain }), undefined);
+      assert.equal(token(DEFAULT_HUB, { HF_HUB_DISABLE_IMPLICIT_TOKEN: '1' }), undefined);
+      assert.equal(token(DEFAULT_HUB, { HF_TOKEN: 'hf_a\nb' }), undefined);
+    });
   });
 
   it('gives up on a server that never answers', async () => {
