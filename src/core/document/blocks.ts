@@ -5,6 +5,12 @@ import type { Source } from '../record/record';
 import type { Range } from '../record/range';
 import type { ParsedFact } from './corpus';
 import { Prose } from './prose';
+import { commentedOut } from './statements';
+
+/** A cell's column, and its range in the row's text. A blank one has an empty range. */
+export interface Cell extends Range {
+  column: string;
+}
 
 export interface Block extends Range {
   form: ParsedFact['form'];
@@ -17,8 +23,14 @@ export interface Block extends Range {
   key?: string;
   /** The name of the record that a field belongs to. */
   owner?: string;
-  /** A task whose box is empty. */
-  unticked?: boolean;
+  /** What its format says of it: its record, or its side of a diff. */
+  scope?: string[];
+  /** Words that say it better than its own. */
+  statement?: string;
+  cells?: Cell[];
+  task?: 'open' | 'done';
+  /** It is quoted from somebody else. */
+  quoted?: boolean;
 }
 
 export interface Line extends Range {
@@ -44,7 +56,24 @@ export function tooDeep(source: Source): InputError {
   );
 }
 
+const TASK_BOX = /^(?:\[([ xX])\]|(☐)|[☑☒]) /;
+
+/** The box that opens a task: how long it is, and what it says of the task. */
+export function taskBox(text: string, start: number): { length: number; task?: Block['task'] } {
+  const [box = '', mark, empty] = TASK_BOX.exec(text.slice(start, start + 4)) ?? [];
+  return box
+    ? { length: box.length, task: mark === ' ' || empty ? 'open' : 'done' }
+    : { length: 0 };
+}
+
+/** An assignment, a call or a statement, as opposed to a comment's prose. */
+export const looksLikeCode = (line: string): boolean =>
+  /^(?:(?:export|const|let|var) )?[\w.$[\]'"-]+ ?[:+-]?= ?(?:\S+|["'[{(].*|.*[;)])$|^(?:(?:await|return) )?[\w.$]+\(.*\);?$|^(?:\S+ ){1,2}\S+;$|[({]$|^[})\]]+[;,]?$/.test(
+    line,
+  );
+
 const LINES_IN_GROUP = 8;
+const LONGEST_CAPTION = 40;
 
 /** Collects a source's blocks under the headings met so far. */
 export class Outline {
@@ -71,7 +100,10 @@ export class Outline {
   /** The last block, if it announces what follows it. */
   leadIn(): Block | undefined {
     const last = this.blocks.at(-1);
-    const announces = last?.form !== 'code' && /[:：]$/.test(last?.prose.text ?? '');
+    const text = last?.prose.text ?? '';
+    const isCaption =
+      last?.form === 'sentence' && text.length <= LONGEST_CAPTION && /^[^:]*[\p{L}\d]$/u.test(text);
+    const announces = isCaption || (last?.form !== 'code' && /[:：]$/.test(text));
     return announces && last?.headings === this.headings ? last : undefined;
   }
 
@@ -84,28 +116,33 @@ export class Outline {
       group = [];
     };
     for (const line of linesOf(this.text, start, end)) {
-      if (line.text.trim()) group.push(line);
+      const comment = /^\s*(?:#|\/\/) ?(.*)/.exec(line.text)?.[1]?.trim();
+      if (comment && looksLikeCode(comment)) {
+        close();
+        this.add('code', line, { parent, statement: commentedOut(comment) });
+      } else if (line.text.trim()) group.push(line);
       if (!line.text.trim() || group.length === linesInGroup) close();
     }
     close();
   }
 
   /** Adds a row as "column: cell; column: cell". `write` appends a cell's text. */
-  row<Cell extends Range>(
+  row<Written extends Range>(
     range: Range,
     columns: readonly string[],
-    cells: readonly (Cell | undefined)[],
-    write: (prose: Prose, cell: Cell) => void,
+    written: readonly (Written | undefined)[],
+    write: (prose: Prose, cell: Written) => void,
     parent?: Block,
   ): void {
     const prose = new Prose(this.text);
-    for (const [index, cell] of cells.entries()) {
-      if (!cell) continue;
-      const column = columns[index]?.slice(0, 100);
-      prose.put(`${prose.length > 0 ? '; ' : ''}${column ? `${column}: ` : ''}`, cell.start);
-      write(prose, cell);
-    }
-    this.add('row', range, { prose, parent });
+    const cells = Array.from(written, (cell, index): Cell => {
+      const column = columns[index]?.slice(0, 100) ?? '';
+      if (cell) prose.put(`${prose.length > 0 ? '; ' : ''}${column && `${column}: `}`, cell.start);
+      const { length } = prose;
+      if (cell) write(prose, cell);
+      return { column, ...prose.since(length) };
+    });
+    this.add('row', range, { prose, parent, cells });
   }
 }
 

@@ -1,54 +1,133 @@
-import type { Corpus, ParsedFact } from './corpus';
-import { shortUrl } from './urls';
-import { isVerb, lower } from '../language/grammar/word-classes';
-import { titleOf, withoutQualifier } from './formats';
+// Facts as every model reads them: written out with whatever governs them.
 import { URL_PATTERN } from '../language/tagging/tokenise';
-import { fold } from '../language/words';
+import type { Corpus, Frame, ParsedFact } from './corpus';
+import { nameWorthSaying, titleOf } from './formats';
+import { shortUrl } from './urls';
 
 const URLS = new RegExp(URL_PATTERN, 'gu');
-const LONGEST_LEAD_IN = 200;
+const LONGEST_URL = 72;
+/** A heading or lead-in up to this long is said again wherever its reach might be in doubt. */
+const SHORT = 32;
+const CLOSED = /[.!?:;,…{}。！？：]["')」]*$/;
+const POINTS_BACK = /^(?:He|She|They|It|His|Her|Their|Its)\b/;
 
-/** What the fact stands under, where it does not name that itself and needs it to be understood. */
-function topicOf(fact: ParsedFact, corpus: Corpus): string | undefined {
-  const source = corpus.sources[fact.span.source];
-  const title = source && titleOf(source);
-  const subject = fact.subjectPhrase && fact.tokens[fact.subjectPhrase.from];
-  const opensSection = corpus.factById.get(`f${fact.index}`)?.section !== fact.section;
-  const unresolved =
-    opensSection &&
-    fact.kind !== 'rule' &&
-    fact.subjectEntity === undefined &&
-    /^(?:it|this|they|these)$/.test(lower(subject));
-  const fragment = fact.mood === 'instruction' || !fact.tokens.some(isVerb);
-  const heading = fact.headings.at(-1);
-  const owner = fact.form === 'field' ? corpus.entityById.get(fact.subjectEntity ?? '') : undefined;
-  if (owner) return owner.name;
-  const nearest = heading !== source?.name && (fragment || unresolved) ? heading : undefined;
-  return title ?? nearest;
+/** What stands before a fact's own words, outermost first. */
+interface Setting {
+  /** Its source and headings. */
+  headings: string[];
+  /** Those, then its lead-ins, parent items and question. */
+  above: string[];
+  /** Its record, speaker or side of a diff. */
+  scope: string[];
 }
 
-/** A fact as a small model should read it alone: with the names, date and lead-in that it lacks. */
-export function inContext(fact: ParsedFact, corpus: Corpus): string {
-  let text = fact.resolvedText;
-  const { time } = fact;
-  if (time?.scale === 'calendar' && !text.includes(time.label)) {
-    const date = time.label.replace(/ \d{1,2}(?::\d\d| ?[ap]\.?m).*$/i, '');
-    if (/\d{4}/.test(date) && !text.includes(date))
-      text = `${date}${/^\d/.test(text) ? '' : ':'} ${text}`;
+const introducing = (text: string) => (CLOSED.test(text) ? text : `${text}:`);
+const closed = (text: string) => (CLOSED.test(text) ? text : `${text}.`);
+
+const framesOf = ({ frames }: ParsedFact, kind: Frame['kind']) =>
+  frames.filter((frame) => frame.kind === kind).map(({ text }) => text);
+
+function settingOf(fact: ParsedFact, { sources }: Corpus): Setting {
+  const source = sources[fact.span.source];
+  const title = source && (sources.length > 1 ? nameWorthSaying(source) : titleOf(source));
+  const own = fact.headings.filter((heading) => heading !== source?.name);
+  const headings = [...new Set(title ? [title, ...own] : own)].map(introducing);
+  const leadIns = framesOf(fact, 'lead-in').map(introducing);
+  return { headings, above: [...headings, ...leadIns], scope: framesOf(fact, 'scope') };
+}
+
+/** A fact's own words, less the label that its scope repeats, and with its footnotes. */
+function bodyOf(fact: ParsedFact, text: string): string {
+  let body = fact.statement ?? text;
+  const label = framesOf(fact, 'scope').at(-1);
+  if (label && body.startsWith(`${label} `)) body = body.slice(label.length + 1);
+  for (const { kind, mark, text: note } of fact.frames) {
+    if (kind === 'note') body = body.replace(mark ?? /(?=[.!]?$)/, () => ` (${note})`);
   }
-  const leadIn = corpus.factById.get(fact.parent ?? '')?.resolvedText ?? '';
-  const introduces = /[:：]$/.test(leadIn) && leadIn.length <= LONGEST_LEAD_IN;
-  if (introduces && !text.startsWith(leadIn.slice(0, -1))) text = `${leadIn} ${text}`;
-  const topic = topicOf(fact, corpus);
-  const name = fold(withoutQualifier(topic ?? ''));
-  if (topic && !fold(text).includes(name)) text = `${topic}: ${text}`;
-  return text.replace(URLS, (url) => (url.length > 72 ? shortUrl(url) : url));
+  return body.replace(URLS, (url) => (url.length > LONGEST_URL ? shortUrl(url) : url));
 }
 
-/** Several facts, in text order, as one passage for a model. */
+/** The words that a fact's context adds to its own. */
+export function contextOf(fact: ParsedFact, corpus: Corpus): string {
+  const { above, scope } = settingOf(fact, corpus);
+  return [...above, ...scope, fact.statement ?? '', ...framesOf(fact, 'note')].join(' ');
+}
+
+/** A fact under its headings, for a prompt that shows those on a line of their own. */
+export function inSection(fact: ParsedFact, text = fact.resolvedText, before?: ParsedFact): string {
+  const said = before ? [before.text, ...framesOf(before, 'lead-in')] : [];
+  const leadIns = framesOf(fact, 'lead-in')
+    .filter((lead) => lead.length <= SHORT || !said.includes(lead))
+    .map(introducing);
+  return [...leadIns, ...framesOf(fact, 'scope'), bodyOf(fact, text)].join(' ');
+}
+
+/** A fact written out so that it stands alone. */
+export const inContext = (fact: ParsedFact, corpus: Corpus): string => asPassage([fact], corpus);
+
+function sharedLength(a: readonly string[], b: readonly string[]): number {
+  const differs = a.findIndex((text, at) => text !== b[at]);
+  return differs < 0 ? a.length : differs;
+}
+
+const isSame = (a: readonly string[], b: readonly string[]) =>
+  a.length === b.length && sharedLength(a, b) === a.length;
+
+/** "Order is A-311" adds nothing to "For order A-311," on the field beside it, and confuses a judge. */
+function onlyNames(fact: ParsedFact, other: ParsedFact | undefined): boolean {
+  if (!other || fact.form === 'row' || !fact.statement?.includes(' is ')) return false;
+  const caption = `${fact.statement.replace(' is ', ' ')},`;
+  const [record] = framesOf(fact, 'scope');
+  return record?.endsWith(` ${caption}`) === true && framesOf(other, 'scope')[0] === record;
+}
+
+/** What to say of a setting that follows another, so that the other no longer seems to hold. */
+function opening({ above, scope }: Setting, last: Setting): string[] {
+  if (scope.length > 0 && isSame(above, last.above)) {
+    return scope.slice(Math.min(sharedLength(scope, last.scope), scope.length - 1));
+  }
+  if (above.length + scope.length === 0) return last.headings.length > 0 ? ['Elsewhere:'] : [];
+  const shared = Math.min(sharedLength(above, last.above), above.length - 1);
+  return [...above.filter((text, at) => at >= shared || text.length <= SHORT), ...scope];
+}
+
+/** Several facts, in text order, as one passage. A run that shares its context says it once. */
 export function asPassage(facts: readonly ParsedFact[], corpus: Corpus): string {
-  return facts
-    .toSorted((a, b) => a.index - b.index)
-    .map((fact) => inContext(fact, corpus))
-    .join(' ');
+  const notes = new Set(
+    facts.flatMap(({ frames }) => frames.map(({ mark, fact }) => mark && fact)),
+  );
+  const ordered = facts.filter(({ id }) => !notes.has(id)).sort((a, b) => a.index - b.index);
+  const lines: string[] = [];
+  let last: Setting & { fact?: ParsedFact } = { headings: [], above: [], scope: [] };
+  for (const [at, fact] of ordered.entries()) {
+    // A lead-in is said with what hangs from it.
+    const leadsIn = ({ kind, fact: id }: Frame) => kind === 'lead-in' && id === fact.id;
+    if (ordered[at + 1]?.frames.some(leadsIn)) continue;
+    const setting = settingOf(fact, corpus);
+    const before = ordered[at - 1];
+    if ([before, ordered[at + 1]].some((other) => onlyNames(fact, other))) continue;
+    // A pronoun is clear enough while the sentence before it is there too, and is not guessed at.
+    const follows = before?.index === fact.index - 1;
+    let body = bodyOf(fact, follows ? fact.text : fact.resolvedText);
+    if (before && !follows && POINTS_BACK.test(body)) body = `[…] ${body}`;
+
+    const line = lines.at(-1) ?? '';
+    const continues =
+      fact.form !== 'row' &&
+      last.fact?.span.source === fact.span.source &&
+      isSame(setting.above, last.above) &&
+      isSame(setting.scope, last.scope);
+    const isOpen = !CLOSED.test(line.slice(-4));
+    const governed = setting.above.length + setting.scope.length > 0;
+    if (!continues) lines.push([...opening(setting, last), body].join(' '));
+    else if (isOpen) lines[lines.length - 1] += `${governed ? ';' : '.'} ${body}`;
+    else {
+      const nearest = setting.scope.at(-1) ?? setting.above.at(-1) ?? '';
+      const isNewItem = fact.form !== 'sentence' && fact.block !== last.fact?.block;
+      const again = isNewItem && fact.form !== 'code' && nearest && nearest.length <= SHORT;
+      lines[lines.length - 1] += again ? ` ${nearest} ${body}` : ` ${body}`;
+    }
+    last = { ...setting, fact };
+  }
+  return lines.map(closed).join('\n');
 }

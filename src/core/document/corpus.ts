@@ -12,6 +12,17 @@ export interface Mention extends Phrase {
   resolved: boolean;
 }
 
+/** Something besides its headings that a fact must be read with. */
+export interface Frame {
+  /** A lead-in, parent item or question; a record, speaker or side of a diff; or a remark. */
+  kind: 'lead-in' | 'scope' | 'note';
+  text: string;
+  /** The fact that it repeats. */
+  fact?: string;
+  /** What stands for a footnote in the fact's text. Other remarks go at its end. */
+  mark?: string;
+}
+
 export interface ParsedFact extends Omit<Fact, 'details'> {
   /** Position among all the facts, before any were left out. */
   index: number;
@@ -38,6 +49,10 @@ export interface ParsedFact extends Omit<Fact, 'details'> {
   block: number;
   /** The fact that it hangs from: the last one before it in its parent item, or a lead-in. */
   parent?: string;
+  /** Outermost first. */
+  frames: readonly Frame[];
+  /** A field, a row or a changed line in the words that a model reads in place of `text`. */
+  statement?: string;
   time?: FactTime;
 }
 

@@ -1,4 +1,5 @@
 import MiniSearch from 'minisearch';
+import { contextOf } from './context';
 import type { Corpus, ParsedFact } from './corpus';
 import { contentWords } from '../language/words';
 
@@ -11,7 +12,7 @@ interface Built {
 const CONTEXT_WEIGHT = 0.4;
 const built = new WeakMap<Corpus, Built>();
 
-function build({ facts }: Corpus): Built {
+function build(corpus: Corpus): Built {
   const search: Built['search'] = new MiniSearch({
     fields: ['words', 'context'],
     tokenize: (words) => words.split(' '),
@@ -19,15 +20,15 @@ function build({ facts }: Corpus): Built {
   });
   const words: Built['words'] = new Map();
   const frequency: Built['frequency'] = new Map();
-  const headingWords = new Map<number, string>();
-  facts.forEach((fact, id) => {
+  const contexts = new Map<string, string>();
+  corpus.facts.forEach((fact, id) => {
     const own = contentWords(fact.resolvedText);
     const distinct = new Set(own);
     words.set(fact.id, distinct);
     for (const word of distinct) frequency.set(word, (frequency.get(word) ?? 0) + 1);
-    const context =
-      headingWords.get(fact.section) ?? contentWords(fact.headings.at(-1) ?? '').join(' ');
-    headingWords.set(fact.section, context);
+    const written = contextOf(fact, corpus);
+    const context = contexts.get(written) ?? contentWords(written).join(' ');
+    contexts.set(written, context);
     search.add({ id, words: own.join(' '), context });
   });
   return { search, words, frequency };

@@ -11,20 +11,20 @@ import { timeOf } from '../language/meaning/times';
 import { parseSentence, shift, type Sentence } from '../language/parse-sentence';
 import { trimmed, type Block } from './blocks';
 import { titleOf, withoutQualifier } from './formats';
+import { addFrames, type Placed } from './frames';
+import { rowStatement } from './rows';
+import { TASKS } from './statements';
 import type { Link } from './prose';
 import { capped, sentencesOf } from './sentences';
 
 /** A fact with the working that finding its entities needs. */
-export interface Draft {
-  fact: ParsedFact;
+export interface Draft extends Placed {
   /** Where each token starts in the fact's `text`. */
   offsets: number[];
   nouns: NounPhrase[];
   clause: MainClause;
   /** As ranges of the source. */
   links: Link[];
-  /** The name of the record that a field belongs to. */
-  owner?: string;
 }
 
 const OPAQUE = /[\w+/=-]{257}/;
@@ -89,6 +89,7 @@ export class FactReader {
       }
       yield;
     }
+    addFrames(drafts);
     // A fragment is in the language of the text around it.
     for (const fact of undecided) fact.english = balance >= 0;
     for (const { fact } of drafts) if (!fact.english) withoutGrammar(fact);
@@ -105,6 +106,7 @@ export class FactReader {
     const linksIn = rangesInside(prose.links);
     const title = headings[0] === source.name.trim() ? withoutQualifier(source.name) : undefined;
     const key = block.key ? `${block.key}: ` : '';
+    const lineStarts = new Set([0, ...prose.wraps.map((at) => at + 1)]);
     return ranges.flatMap((range) => {
       const outer = trimmed(source.text, prose.outerOrigin(range, block));
       const text = key + prose.text.slice(range.start, range.end);
@@ -112,6 +114,12 @@ export class FactReader {
       const isProse =
         form !== 'code' && /[\p{L}\p{N}]/u.test(text) && !(text.length > 256 && OPAQUE.test(text));
       const index = this.count++;
+      const written: Pick<Block, 'scope' | 'statement'> = block.cells
+        ? rowStatement(block, range)
+        : block;
+      const isWhole = ranges.length === 1 || form === 'row';
+      const statement =
+        (isWhole ? written.statement : undefined) ?? (key ? text.slice(key.length) : undefined);
       const fact: ParsedFact = {
         id: `f${index + 1}`,
         kind: isProse ? 'fact' : 'other',
@@ -133,8 +141,13 @@ export class FactReader {
         subjectEntity: undefined,
         parent: undefined,
         time: undefined,
+        frames: block.task
+          ? [TASKS[block.task]]
+          : (written.scope ?? []).map((text) => ({ kind: 'scope', text })),
+        statement,
       };
-      if (!isProse) return { fact, offsets: [], nouns: [], clause: {}, links: [] };
+      const placed = { fact, block, opensLine: lineStarts.has(range.start) };
+      if (!isProse) return { ...placed, offsets: [], nouns: [], clause: {}, links: [] };
 
       const toProse = range.start - key.length;
       const atoms = atomsIn(range).map((atom) => shift(atom, -toProse));
@@ -151,10 +164,10 @@ export class FactReader {
       fact.tokens = tokens;
       if (form !== 'row' && sentence.isField) fact.form = 'field';
       else if (form !== 'row') describe(fact, sentence.statement);
-      if (block.unticked && fact.mood === 'assertion') fact.mood = 'instruction';
+      if (block.task === 'open' && fact.mood === 'assertion') fact.mood = 'instruction';
       const clause = form === 'row' ? {} : sentence.clause;
       const links = linksIn(range).map((link) => ({ ...prose.origin(link), url: link.url }));
-      return { fact, offsets, nouns, clause, links, owner: block.owner };
+      return { ...placed, offsets, nouns, clause, links };
     });
   }
 }

@@ -1,6 +1,7 @@
 import type { Range } from '../record/range';
 import { wordSet } from '../language/grammar/word-classes';
 import { SHORT_FORMS, TITLES } from '../language/tagging/tokenise';
+import { labelOf } from '../language/labels';
 import { STOP_WORDS } from '../language/words';
 import type { Prose } from './prose';
 
@@ -21,8 +22,8 @@ const SHORT_FORM = new RegExp(
 );
 const OPENERS = wordSet('however after before later since although all every many most now today');
 const GERMAN_ORDINAL = /\b(?:[Aa]m|[Ii]m|vom|zum|[Dd]e[rnms]|[Dd]ie|[Dd]as|bis|[Ss]eit) \d{1,2}$/;
-const LABEL =
-  /^(?:\p{Lu}[\p{L}\d -]{0,30}: |\[?\d{1,2}:\d\d(?::\d\d)?\]? ?(?:[A-Z]{2,4} )?[-–—:A-Z]|\[?\d{4}-\d\d-\d\d[ T:]|\[\d+\] |[Pp]assage \d+:)/u;
+const ENTRY =
+  /^(?:\[\^[\w-]+\]:|\[\d+\/\d+\] |\[?\d{1,2}:\d\d(?::\d\d)?\]? ?(?:[A-Z]{2,4} )?[-–—:A-Z]|\[?\d{4}-\d\d-\d\d[ T:]|\[\d+\] |[Pp]assage \d+:)/u;
 
 function opensSentence(after: string): boolean {
   const word = /^["'(]?(\p{Lu}\p{Ll}*)(?![.\p{L}])/u.exec(after)?.[1]?.toLowerCase() ?? '';
@@ -58,13 +59,15 @@ function lineBreaks({ text, wraps }: Prose, isItem: boolean): number[] {
     eachStarts &&
     (!couldBeWrapped || lines.length > 4) &&
     !lines.some((line) => /[a-z]{2}\. /.test(line));
+  const labelled = lines.map((line) => ENTRY.test(line) || labelOf(line) !== '');
+  const isForm = labelled[0] && labelled.lastIndexOf(true) > 0;
   return wraps.filter((_, index) => {
     const line = lines[index] ?? '';
     const next = lines[index + 1] ?? '';
     if (onePerLine) return !TITLE.test(/(\S{1,8})\.$/.exec(line)?.[1] ?? '');
-    const labelled =
-      LABEL.test(line) && (LABEL.test(next) || (line.length < 45 && opensSentence(next)));
-    return labelled && !dangles(line);
+    if (labelled[index + 1] && (isForm || (labelled[index] && !dangles(line)))) return true;
+    const opens = opensSentence(next) || (isForm && /^\p{Lu}/u.test(next));
+    return labelled[index] && line.length < 45 && opens && !dangles(line);
   });
 }
 

@@ -105,6 +105,7 @@ export function editCorpus(
     const fact = { ...original, mentions: mentions.filter((_, at) => !orphans.includes(at)) };
     if (orphans.length > 0) fact.resolvedText = fact.text;
     if (fact.parent && dropped.has(fact.parent)) delete fact.parent;
+    fact.frames = fact.frames.filter((frame) => !dropped.has(frame.fact ?? ''));
     if (original.subjectEntity) {
       const at = original.mentions.findIndex((m) => m.entity === original.subjectEntity);
       const subject = mentions[at]?.entity ?? target(original.subjectEntity);

@@ -4,6 +4,7 @@ import { choiceLabel } from '../../core/methods/normalise';
 import { entityNames } from '../../core/graph/paths/describe';
 import type { Question, Subgraph } from '../../core/ports/scope';
 import type { ParsedFact } from '../../core/document/corpus';
+import { inSection } from '../../core/document/context';
 import { block, paragraphs } from './markup';
 
 /** The text as written, under its headings. A pronoun is spelled out where its sentence follows a gap. */
@@ -12,7 +13,7 @@ export function textLines(facts: readonly ParsedFact[]): string[] {
   return facts.flatMap((fact, at) => {
     const previous = facts[at - 1];
     unbroken = fact.index === 0 || (unbroken && previous?.index === fact.index - 1);
-    const line = unbroken ? fact.text : fact.resolvedText;
+    const line = inSection(fact, unbroken ? fact.text : fact.resolvedText, previous);
     const sameSection =
       previous?.section === fact.section && previous.span.source === fact.span.source;
     return sameSection ? [line] : [`# ${fact.headings.join(' / ')}`, line];

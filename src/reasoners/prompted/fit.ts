@@ -4,6 +4,7 @@ import type { Example } from '../../core/record/settings';
 import { best } from '../../core/lists';
 import type { Subgraph } from '../../core/ports/scope';
 import { overlapRanker } from '../../core/retrieval/overlap';
+import { inSection } from '../../core/document/context';
 import type { ParsedFact } from '../../core/document/corpus';
 import { estimateTokens } from '../../core/ports/transcript';
 import { textLines, tripleLines } from './blocks';
@@ -51,7 +52,7 @@ export function split(runner: Runner, facts: readonly ParsedFact[]): ParsedFact[
   const pieces = facts.flatMap((fact) => slice(fact, budget));
   const starts = new Set(pieces.filter((fact, at) => pieces[at - 1]?.section !== fact.section));
   const cost = (fact: ParsedFact) =>
-    tokensOf(starts.has(fact) ? textLines([fact]).join(' ') : fact.resolvedText);
+    tokensOf(starts.has(fact) ? textLines([fact]).join(' ') : inSection(fact));
   return batches(pieces, cost, budget);
 }
 
@@ -116,7 +117,7 @@ async function narrowing<Input extends Material>(input: Input, query: string, ro
   const pieces = input.facts.flatMap((fact) => slice(fact, room.prompt / 4));
   const topPieces = await ranking(
     pieces,
-    pieces.map(({ resolvedText, headings }) => `${headings.at(-1) ?? ''} ${resolvedText}`),
+    pieces.map((piece) => `${piece.headings.at(-1) ?? ''} ${inSection(piece)}`),
     query,
     ({ id }) => onPath.has(id),
   );
@@ -166,12 +167,13 @@ async function ranking<T>(
 
 /** A fact longer than `budget` goes in pieces, each of which keeps its id. */
 function slice(fact: ParsedFact, budget: number): ParsedFact[] {
-  if (tokensOf(fact.resolvedText) <= budget) return [fact];
+  if (tokensOf(inSection(fact)) <= budget) return [fact];
   const words = fact.resolvedText.match(/\S{1,40}\s*/gu) ?? [];
+  const frames = fact.frames.filter(({ text }) => tokensOf(text) <= budget / 10);
   const cost = (word: string) => estimateTokens(escapeData(word));
   return batches(words, cost, Math.max(40, 0.8 * budget)).map((batch) => {
     const text = batch.join('').trim();
-    return { ...fact, text, resolvedText: text };
+    return { ...fact, text, resolvedText: text, statement: undefined, frames };
   });
 }
 

@@ -6,6 +6,7 @@ import { holdsPhrase, plainWords } from '../../core/graph/paths/names';
 import type { Evidence } from '../../core/ports/answerer';
 import type { Session } from '../../core/ports/session';
 import type { ParsedFact } from '../../core/document/corpus';
+import { inSection } from '../../core/document/context';
 import { textLines } from './blocks';
 import { block, byNumber, numbered, paragraphs } from './markup';
 
@@ -36,9 +37,11 @@ export const sheetBlocks = ({ chains, text, rules, conclusions }: Sheet): string
   );
 
 /** A fact away from its neighbours: with its place, its time and its pronouns spelled out. */
-export function factLine({ index, time, resolvedText }: ParsedFact): string {
-  const when = time && !resolvedText.includes(time.label) ? `${time.label}: ` : '';
-  return `(t=${index + 1}) ${when}${resolvedText}`;
+export function factLine(fact: ParsedFact): string {
+  const { index, time } = fact;
+  const text = inSection(fact);
+  const when = time && !text.includes(time.label) ? `${time.label}: ` : '';
+  return `(t=${index + 1}) ${when}${text}`;
 }
 
 export const rulesOf = ({ facts }: Evidence): ParsedFact[] =>

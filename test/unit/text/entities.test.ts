@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { inContext } from '../../../src/core/document/context';
 import { editCorpus } from '../../../src/core/graph/edit-corpus';
 import { locate } from '../../../src/core/document/locate';
 import { namesOf, read, written } from './read';
@@ -127,30 +126,6 @@ describe('locate', () => {
   it('needs every sentence of a longer quote', () => {
     assert.equal(found("The old pump didn't start. It cost 3.5 million.").length, 2);
     assert.deepEqual(found("The old pump didn't start. It cost nothing."), []);
-  });
-});
-
-describe('inContext', () => {
-  const last = (text, name?) => {
-    const corpus = read(text, name);
-    return inContext(corpus.facts.at(-1), corpus);
-  };
-
-  it('adds the date, lead-in or title that a fact lacks', () => {
-    assert.equal(
-      last('## 2031-03-04\n- 09:10 – The pump failed'),
-      '2031-03-04 09:10 – The pump failed',
-    );
-    assert.equal(last('The kit holds:\n- a flare'), 'The kit holds: a flare');
-    assert.equal(
-      last('Fishing is the main trade.', 'Port Ellery'),
-      'Port Ellery: Fishing is the main trade.',
-    );
-  });
-
-  it('leaves a whole sentence alone, but for a long address', () => {
-    const text = `# Notes\nThe log is at https://example.org/${'deep/'.repeat(20)}log.`;
-    assert.equal(last(text), 'The log is at example.org/…/deep/log.');
   });
 });
 

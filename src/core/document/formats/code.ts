@@ -1,9 +1,10 @@
 // Source code: its lines are searchable, and its comments are prose.
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
-import { linesOf, Outline, type Block } from '../blocks';
+import { linesOf, looksLikeCode, Outline, type Block } from '../blocks';
 import { InlineReader } from './markdown-inline';
 import { Prose } from '../prose';
+import { commentedOut } from '../statements';
 
 // Strings are matched only so that a comment mark inside one is passed over.
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'`;
@@ -17,6 +18,7 @@ export const COMMENTS = {
 };
 
 const OPENING = /^\s*(?:\/\*+!?|\/\/[/!]?|#+|--+|"""|\*(?!\/))?/;
+const DEEPEST_INDENT = 80;
 const CLOSING = /(?:\*\/|""")\s*$/;
 
 /** Comments, with those on consecutive lines of their own as one. */
@@ -41,6 +43,21 @@ function commentsOf(text: string, pattern: RegExp): Range[] {
   return comments;
 }
 
+/** Hangs each line from the one that it is indented under, such as its function's first line. */
+function nested(text: string, blocks: Block[]): Block[] {
+  const open: { indent: number; block: Block }[] = [];
+  for (const block of blocks) {
+    const indent = /[\r\n]([ \t]*)$/.exec(
+      `\n${text.slice(Math.max(0, block.start - DEEPEST_INDENT), block.start)}`,
+    )?.[1]?.length;
+    if (block.form !== 'code' || indent === undefined) continue;
+    while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
+    block.parent = open.at(-1)?.block;
+    if (!block.statement) open.push({ indent, block });
+  }
+  return blocks;
+}
+
 export function readCode({ text }: Source, pattern: RegExp): Block[] {
   const outline = new Outline(text);
   const inline = new InlineReader(text, new Map());
@@ -57,7 +74,13 @@ export function readCode({ text }: Source, pattern: RegExp): Block[] {
       const end = line.end - (CLOSING.exec(line.text)?.[0].length ?? 0);
       const words = text.slice(start, end).trim();
       if (!/[\p{L}\d]/u.test(words)) close();
-      else {
+      else if (
+        looksLikeCode(words) &&
+        !/^(?:\/\*\*|""")/.test(text.slice(comment.start, comment.start + 3))
+      ) {
+        close();
+        outline.add('code', line, { statement: commentedOut(words) });
+      } else {
         if (/^(?:@|- )/.test(words)) close();
         open ??= { start, end, prose: new Prose(text) };
         inline.write(open.prose.put('\n', open.end, start), { start, end });
@@ -68,5 +91,5 @@ export function readCode({ text }: Source, pattern: RegExp): Block[] {
     cursor = comment.end;
   }
   outline.code({ start: cursor, end: text.length }, undefined, 1);
-  return outline.blocks;
+  return nested(text, outline.blocks);
 }

@@ -3,10 +3,10 @@ import { straighten } from '../../language/words';
 import type { Block } from '../blocks';
 import { COMMENTS, readCode } from './code';
 import { readCsv } from './csv';
-import { readJson, readJsonLines } from './json';
+import { DATA_FORMATS, readData, readUnnamedData } from './data';
+import { readDiff } from './diff';
 import { readMarkdown } from './markdown';
 import { readPlain } from './plain';
-import { readYaml } from './yaml';
 
 type Reader = (source: Source) => Block[];
 
@@ -17,26 +17,36 @@ const READERS = new Map([
   // Word and HTML files arrive as the Markdown extracted from them, and PDFs as plain text.
   ...byExtension('md markdown mdx docx html htm', readMarkdown),
   ...byExtension('txt text log rst pdf', readPlain),
-  ...byExtension('json jsonc', readJson),
-  ...byExtension('jsonl ndjson', readJsonLines),
-  ...byExtension('yaml yml', readYaml),
+  ...[...DATA_FORMATS].flatMap(([extension, add]) =>
+    byExtension(extension, (source) => readData(source, add)),
+  ),
+  ...byExtension('diff patch', readDiff),
   ...byExtension('csv tsv', readCsv),
   ...byExtension(
     'js jsx mjs cjs ts tsx mts cts java kt scala c h cc cpp hpp cs go rs swift php dart css scss proto',
     (source) => readCode(source, COMMENTS.slashes),
   ),
-  ...byExtension('py rb sh bash zsh pl r toml ini tf ps1 ex exs jl', (source) =>
+  ...byExtension('py rb sh bash zsh pl r tf ps1 ex exs jl', (source) =>
     readCode(source, COMMENTS.hashes),
   ),
   ...byExtension('sql lua hs', (source) => readCode(source, COMMENTS.dashes)),
 ]);
 
 function readerOf(name: string): Reader | undefined {
+  if (/(?:^|[/\\])\.env\.\w+$/.test(name)) return READERS.get('env');
   return READERS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? '');
 }
 
+/** A fence, an HTML table or struck-out words, which plain text would misread. */
+const NEEDS_MARKDOWN = /^```|<table\b|<del>|~~[^\s~][^~\n]{0,300}~~/im;
+
+/** A source is read by its name's ending, or, where that says nothing, by its look. */
 export function readBlocks(source: Source): Block[] {
-  return (readerOf(source.name) ?? readPlain)(source);
+  const reader = readerOf(source.name);
+  if (reader) return reader(source);
+  return (
+    readUnnamedData(source) ?? (NEEDS_MARKDOWN.test(source.text) ? readMarkdown : readPlain)(source)
+  );
 }
 
 const PLACEHOLDER =
@@ -46,6 +56,17 @@ const PLACEHOLDER =
 export function titleOf({ name }: Source): string | undefined {
   const isFile = readerOf(name) !== undefined || /^\S+\.[a-z]{1,5}$|^\S*[/\\]\S*$/.test(name);
   return isFile || PLACEHOLDER.test(name.trim()) ? undefined : name.trim().slice(0, 200);
+}
+
+/** What tells a source from others: its title, or a file's name and folder, without the ending. */
+export function nameWorthSaying(source: Source): string | undefined {
+  const stem = source.name
+    .replace(/(?<=[^/\\])\.\w+$/, '')
+    .split(/[/\\]/)
+    .slice(-2);
+  return (
+    titleOf(source) ?? (PLACEHOLDER.test(stem.at(-1)?.trim() ?? '') ? undefined : stem.join('/'))
+  );
 }
 
 /** "Harbour (1995 film)" is called "Harbour" in its own text. */

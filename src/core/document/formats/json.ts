@@ -2,8 +2,8 @@ import { parseTree, printParseErrorCode, visit, type Node, type ParseError } fro
 import { LIMITS } from '../../record/limits';
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
-import { linesOf, malformed, tooDeep, type Block } from '../blocks';
-import { readFields, type Entry, type Value } from './fields';
+import { linesOf, malformed, tooDeep } from '../blocks';
+import type { Entry, Value } from './fields';
 
 const FENCE = /^ ?```\w*/gm;
 const NOT_FINITE = /\b(?:NaN|Infinity)(?=[,\]}]|$)/gm;
@@ -30,7 +30,7 @@ function refuseDeep(source: Source, json: string): void {
   visit(json, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }
 
-function parse(source: Source, { start, end }: Range): Value[] {
+export function parseJson(source: Source, { start, end }: Range): Value[] {
   // Python writes NaN and Infinity. The parser sees a number of the same length in their place.
   const json = source.text
     .slice(start, end)
@@ -46,13 +46,5 @@ function parse(source: Source, { start, end }: Range): Value[] {
   throw malformed(source, 'JSON', start + first.offset, problem.toLowerCase());
 }
 
-export function readJson(source: Source): Block[] {
-  return readFields(source, parse(source, { start: 0, end: source.text.length }));
-}
-
-export function readJsonLines(source: Source): Block[] {
-  return readFields(
-    source,
-    linesOf(source.text).flatMap((line) => parse(source, line)),
-  );
-}
+export const parseJsonLines = (source: Source, { start, end }: Range): Value[] =>
+  linesOf(source.text, start, end).flatMap((line) => parseJson(source, line));

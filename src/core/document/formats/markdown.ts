@@ -3,7 +3,9 @@ import { parser, Table, type BlockContext } from '@lezer/markdown';
 import { LIMITS } from '../../record/limits';
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
-import { linesOf, Outline, tooDeep, trimmed, type Block } from '../blocks';
+import { linesOf, Outline, taskBox, tooDeep, trimmed, type Block } from '../blocks';
+import { addFenced } from './data';
+import { addHtmlTable, tableIn } from './html-table';
 import { InlineReader, referenceKey } from './markdown-inline';
 import { Prose } from '../prose';
 import { isHeading } from './titles';
@@ -12,6 +14,8 @@ const INLINE_PARSERS =
   'Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' ');
 const FRONT_MATTER =
   /^\ufeff?(---|\+\+\+)[ \t]*\r?\n(?=[\w"'#[][^\n]*[:=\]])([^]{0,20000}?)\n\1[ \t]*(?=\r?\n|$)/d;
+
+const BOLD_LINE = /^(\*\*|__)[^*_\n]{0,80}[^*_.!\s]\1\s*$/;
 
 const rangeOf = ({ from, to }: SyntaxNode): Range => ({ start: from, end: to });
 
@@ -46,12 +50,17 @@ function parseBlocks(source: Source, text: string): SyntaxNode {
 
 class MarkdownReader {
   private readonly inline: InlineReader;
+  private readonly text: string;
+  /** A line in bold stands over what follows it, as a heading would. */
+  private boldLine: Block | undefined;
 
   constructor(
-    private readonly text: string,
+    private readonly source: Source,
     private readonly outline: Outline,
     document: SyntaxNode,
   ) {
+    const { text } = source;
+    this.text = text;
     const references = document.getChildren('LinkReference').map((node): [string, string] => {
       const [label, url] = ['LinkLabel', 'URL'].map((name) => node.getChild(name));
       return [referenceKey(text.slice(label?.from, label?.to)), text.slice(url?.from, url?.to)];
@@ -60,31 +69,63 @@ class MarkdownReader {
   }
 
   /** Reads a container's blocks. `item` says that the container is a list item. */
-  read(container: SyntaxNode, parent?: Block, item = false): void {
+  read(container: SyntaxNode, above?: Block, item = false): void {
     let own: Block | undefined;
+    let done = 0;
     for (const node of childrenOf(container)) {
-      const { name } = node;
+      const { name, from, to } = node;
+      if (to <= done) continue;
+      const parent = above ?? this.boldLine;
+      const introduction = () => own ?? this.leadIn(node) ?? parent;
       const level = /Heading(\d)$/.exec(name)?.[1];
-      if (level) this.outline.heading(Number(level), this.proseOf(node).text);
-      else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
-        const form = item && !own ? 'item' : 'sentence';
+      const table = name === 'HTMLBlock' ? tableIn(this.text, rangeOf(node)) : undefined;
+      if (level) {
+        this.outline.heading(Number(level), this.proseOf(node).text);
+        this.boldLine = undefined;
+      } else if (table) {
+        this.addHtml({ start: from, end: table.start });
+        addHtmlTable(
+          this.outline,
+          this.text,
+          table,
+          this.inline,
+          own ?? this.outline.leadIn() ?? parent,
+        );
+        this.addHtml({ start: table.end, end: Math.max(to, table.end) });
+        done = table.end;
+      } else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
+        const isBold = container.name === 'Document' && BOLD_LINE.test(this.text.slice(from, to));
         const start = this.pastTitle(node);
-        const more = { prose: this.proseOf(node, start), parent: item ? (own ?? parent) : parent };
-        const unticked = item && this.text.startsWith('[ ]', node.from);
-        const block = this.outline.add(form, { start, end: node.to }, { ...more, unticked });
+        const block = this.outline.add(
+          item && !own ? 'item' : 'sentence',
+          { start, end: to },
+          {
+            prose: this.proseOf(node, start),
+            parent: isBold ? undefined : (own ?? parent),
+            task: item ? taskBox(this.text, from).task : undefined,
+            quoted: container.name === 'Blockquote',
+          },
+        );
+        if (isBold) this.boldLine = block;
         // A question between an item and its sub-list only introduces the sub-list.
         if (item && !(own && block.prose.text.endsWith('?'))) own = block;
       } else if (name.endsWith('List')) {
-        const above = own ?? this.leadIn(node) ?? parent;
-        for (const child of node.getChildren('ListItem')) this.read(child, above, true);
-      } else if (name === 'Blockquote') this.read(node, own ?? this.leadIn(node) ?? parent);
-      else if (name === 'Table') this.readTable(node, own ?? this.leadIn(node));
+        const lead = introduction();
+        for (const child of node.getChildren('ListItem')) this.read(child, lead, true);
+      } else if (name === 'Blockquote') this.read(node, introduction());
+      else if (name === 'Table') this.readTable(node, introduction());
       else if (name === 'FencedCode' || name === 'CodeBlock') {
         const lines = node.getChildren('CodeText');
         const range = { start: lines[0]?.from ?? 0, end: lines.at(-1)?.to ?? 0 };
-        this.outline.code(range, own ?? this.leadIn(node));
+        const info = node.getChild('CodeInfo');
+        const language = info ? this.text.slice(info.from, info.to) : '';
+        addFenced(this.outline, this.source, range, language, introduction());
       }
     }
+  }
+
+  private addHtml(range: Range): void {
+    this.outline.add('sentence', range, { prose: this.inline.write(new Prose(this.text), range) });
   }
 
   private leadIn(node: SyntaxNode): Block | undefined {
@@ -107,9 +148,7 @@ class MarkdownReader {
 
   private proseOf(node: SyntaxNode, start = node.from): Prose {
     const prose = new Prose(this.text);
-    const box =
-      node.parent?.name === 'ListItem' && /^\[[ xX]\] /.test(this.text.slice(start, start + 4));
-    if (box) start += 4;
+    if (node.parent?.name === 'ListItem') start += taskBox(this.text, start).length;
     for (const mark of childrenOf(node).filter(({ name }) => /^(?:Quote|Header)Mark$/.test(name))) {
       this.inline.write(prose, { start, end: mark.from }).put(' ', mark.from, mark.to);
       start = mark.to;
@@ -146,6 +185,6 @@ export function readMarkdown(source: Source): Block[] {
   const [start, end] = matter?.indices?.[2] ?? [0, 0];
   outline.code({ start, end }, undefined, 1);
   const document = parseBlocks(source, parseable(source.text, matter?.[0].length ?? 0));
-  new MarkdownReader(source.text, outline, document).read(document);
+  new MarkdownReader(source, outline, document).read(document);
   return outline.blocks;
 }

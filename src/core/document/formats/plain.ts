@@ -1,18 +1,21 @@
 import { LIMITS } from '../../record/limits';
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
-import { linesOf, Outline, tooDeep, trimmed, type Block, type Line } from '../blocks';
-import { Prose } from '../prose';
+import { linesOf, Outline, taskBox, tooDeep, trimmed, type Block, type Line } from '../blocks';
+import { asRead, Prose } from '../prose';
+import { addDiff, diffsIn } from './diff';
 import { isHeading, MARKER } from './titles';
 
 const RULE = /^\s*(?:[-=_*~] ?){3,200}\s*$/;
 const DELIMITER_ROW = /^(?=.*--)[\s|:-]+$/;
 const HASHED = /^\s?(#{1,6}) +(?=\S)/;
+const WIKI = /^\s?(={2,6}) ?([^=].{0,200}?) ?\1\s*$/;
+const QUOTED = /^(?:> ?)+/;
 const CLOSED = /[.!?:;。！？：]["'”’)]?$/;
 
-function paragraphsOf(text: string): Line[][] {
+function paragraphsOf(text: string, { start, end }: Range): Line[][] {
   const paragraphs: Line[][] = [[]];
-  for (const line of linesOf(text)) {
+  for (const line of linesOf(text, start, end)) {
     if (line.text.trim()) paragraphs.at(-1)?.push(line);
     else if (paragraphs.at(-1)?.length) paragraphs.push([]);
   }
@@ -40,10 +43,29 @@ function addTable(outline: Outline, text: string, [header, , ...rows]: Line[]): 
   for (const row of rows) outline.row(row, columns, cellsOf(text, row), write, parent);
 }
 
+/** The lines that a reply quotes. Each depth hangs from the "Ana wrote:" above it. */
+function addQuoted(outline: Outline, text: string, lines: readonly Line[]): void {
+  const depthOf = (line?: Line) =>
+    QUOTED.exec(line?.text ?? '')?.[0].replaceAll(' ', '').length ?? 0;
+  const writers: (Block | undefined)[] = [];
+  let prose = new Prose(text);
+  let start: number | undefined;
+  for (const [at, line] of lines.entries()) {
+    const depth = depthOf(line);
+    if (depth > depthOf(lines[at - 1])) writers[depth] = outline.leadIn();
+    const from = line.start + (QUOTED.exec(line.text)?.[0].length ?? 0);
+    prose.put('\n', line.start, from).copy(from, line.end);
+    start ??= from;
+    if (from < line.end && depthOf(lines[at + 1]) === depth) continue;
+    const end = from < line.end ? line.end : line.start;
+    outline.add('sentence', { start, end }, { prose, parent: writers[depth], quoted: true });
+    [prose, start] = [new Prose(text), undefined];
+  }
+}
+
 /** Text with no markup: paragraphs, lists and titles, told apart by their layout. */
-export function readPlain(source: Source): Block[] {
+function addPlain(outline: Outline, source: Source, range: Range): void {
   const { text } = source;
-  const outline = new Outline(text);
   const titleOf = (line: Line, skip = 0) => new Prose(text).copy(line.start + skip, line.end).text;
   let items: { indent: number; block: Block }[] = [];
   let leadIn: Block | undefined;
@@ -54,17 +76,22 @@ export function readPlain(source: Source): Block[] {
     items = items.filter((item) => item.indent < indent);
     if (items.length >= LIMITS.nesting) throw tooDeep(source);
     const parent = items.at(-1)?.block ?? leadIn;
-    const block = outline.add('item', { start: start + marker[0].length, end }, { parent });
+    const { length, task } = taskBox(text, start + marker[0].length);
+    const own = { start: start + marker[0].length + length, end };
+    const block = outline.add('item', own, { parent, task });
     items.push({ indent, block });
   };
 
-  const paragraphs = paragraphsOf(text);
+  const paragraphs = paragraphsOf(text, range);
   for (const [index, lines] of paragraphs.entries()) {
     if (lines.length > 2 && DELIMITER_ROW.test(lines[1]?.text ?? '') && lines.every(isRow)) {
       items = [];
       addTable(outline, text, lines);
       continue;
     }
+    const quotes = lines.findIndex((line) => QUOTED.test(line.text));
+    const isReply = quotes >= 0 && lines.slice(quotes).every((line) => QUOTED.test(line.text));
+    const quoted = isReply ? lines.splice(quotes) : [];
     let open: { start: number; end: number; marker: RegExpExecArray | null } | undefined;
     const close = () => {
       if (open?.marker) addItem(open.marker, open.start, open.end);
@@ -77,14 +104,21 @@ export function readPlain(source: Source): Block[] {
     for (const [at, line] of lines.entries()) {
       const [before, after] = [lines[at - 1]?.text.trimEnd() ?? '', lines[at + 1]?.text ?? ''];
       const hashes = HASHED.exec(line.text);
+      const wiki = WIKI.exec(line.text);
       const underlined =
         at === 0 && RULE.test(after) && line.text.length < 80 && !CLOSED.test(line.text.trim());
       const marker = MARKER.exec(line.text);
       if (RULE.test(line.text)) close();
-      else if (hashes || underlined || (at === 0 && isHeading(lines, paragraphs[index + 1]))) {
+      else if (
+        wiki ||
+        hashes ||
+        underlined ||
+        (at === 0 && isHeading(lines, paragraphs[index + 1]))
+      ) {
         close();
         items = [];
-        outline.heading(hashes?.[1]?.length ?? 1, titleOf(line, hashes?.[0].length));
+        const level = (wiki ?? hashes)?.[1]?.length ?? (underlined && after.includes('-') ? 2 : 1);
+        outline.heading(level, wiki ? asRead(wiki[2] ?? '') : titleOf(line, hashes?.[0].length));
       } else if (marker && (!open || open.marker || CLOSED.test(before) || MARKER.test(after))) {
         close();
         open = { start: line.start, end: line.end, marker };
@@ -99,6 +133,18 @@ export function readPlain(source: Source): Block[] {
       }
     }
     close();
+    addQuoted(outline, text, quoted);
   }
+}
+
+export function readPlain(source: Source): Block[] {
+  const outline = new Outline(source.text);
+  let start = 0;
+  for (const diff of diffsIn(source.text)) {
+    addPlain(outline, source, { start, end: diff.start });
+    addDiff(outline, source.text, diff, outline.leadIn());
+    start = diff.end;
+  }
+  addPlain(outline, source, { start, end: source.text.length });
   return outline.blocks;
 }

@@ -1,16 +1,21 @@
 import { Composer, isMap, isScalar, isSeq, Lexer, Parser, type CST, type ParsedNode } from 'yaml';
 import { LIMITS } from '../../record/limits';
 import type { Source } from '../../record/record';
-import { malformed, tooDeep, type Block } from '../blocks';
-import { readFields, type Entry, type Value } from './fields';
+import type { Range } from '../../record/range';
+import { malformed, tooDeep } from '../blocks';
+import type { Entry, Value } from './fields';
 
 /** Besides collections, the parser's stack holds the document and a scalar. */
 const STACK_ALLOWANCE = 2;
 
 /** Composing recurses, so depth is watched while the text is parsed. */
-function* tokensOf(source: Source): Generator<CST.Token> {
+function* tokensOf(source: Source, { start, end }: Range): Generator<CST.Token> {
   const parser = new Parser();
-  const text = source.text.replace(/\u00a0/g, ' ').replace(/\r(?!\n)/g, '\n');
+  parser.offset = start;
+  const text = source.text
+    .slice(start, end)
+    .replace(/\u00a0/g, ' ')
+    .replace(/\r(?!\n)/g, '\n');
   for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
     if (parser.stack.length > LIMITS.nesting + STACK_ALLOWANCE) throw tooDeep(source);
@@ -38,12 +43,11 @@ function valueOf(node: ParsedNode, text: string): Value {
   return { start: start + header.length, end, quote: '' };
 }
 
-export function readYaml(source: Source): Block[] {
+export function parseYaml(source: Source, range: Range): Value[] {
   // The check for repeated keys is quadratic.
-  const documents = [...new Composer({ uniqueKeys: false }).compose(tokensOf(source))];
-  const values = documents.flatMap(({ errors: [error], contents }) => {
+  const documents = [...new Composer({ uniqueKeys: false }).compose(tokensOf(source, range))];
+  return documents.flatMap(({ errors: [error], contents }) => {
     if (error) throw malformed(source, 'YAML', error.pos[0], error.message);
     return contents ? [valueOf(contents, source.text)] : [];
   });
-  return readFields(source, values);
 }

@@ -195,7 +195,7 @@ class SourceLinker {
   }
 
   /** What a fragment is about: its record, its lead-in's subject, or its source's topic. */
-  private fromContext({ fact, owner }: Draft): Referent | undefined {
+  private fromContext({ fact, block: { owner } }: Draft): Referent | undefined {
     if (owner) return this.registry.get(keyOf(owner), owner, true);
     if (fact.form === 'row') return undefined;
     return this.subjects.get(fact.parent ?? '') ?? this.topic?.referent;
