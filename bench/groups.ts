@@ -73,6 +73,12 @@ export const VERDICT_SETS: Record<string, VerdictSet> = {
   faithbench: { files: ['faithbench/faithbench.json'], targets: [] },
 };
 
+/** Where a verdict set's files lie. */
+export function setIn(data: string, name: string) {
+  const files = VERDICT_SETS[name]?.files.map((path) => join(data, path)) ?? [];
+  return { name, files, documents: join(data, 'documents') };
+}
+
 const LABELLED =
   'sharc conditionalqa folio squad2 clapnq qasper processbench_gsm8k bbm_tracking'.split(' ');
 

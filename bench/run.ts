@@ -11,11 +11,17 @@ import { messageOf } from '../src/core/errors';
 import type { Report } from '../src/evaluation/report/report';
 import { reportText, table } from '../src/evaluation/report/text';
 import { caveats, figure, intervalText } from '../src/evaluation/report/figures';
+import { measureAskSpeed } from './ask-speed';
+import { measureCheckSpeed } from './check-speed';
 import { parseLimit, typedPath } from './common';
 import { ALSO_REPORTED, type Group, GROUPS, verdictOn } from './groups';
-import { measureSpeed } from './speed';
 
-const NAMES = [...Object.keys(GROUPS), 'speed'];
+/** These run in this process. The check comes first, since the book would raise its peak memory. */
+const MEASURED: Record<string, (data: string, limit?: number) => Promise<string[][]>> = {
+  'speed-check': measureCheckSpeed,
+  'speed-ask': measureAskSpeed,
+};
+const NAMES = [...Object.keys(GROUPS), ...Object.keys(MEASURED)];
 const HEADINGS = ['', '', '95% interval', 'n', 'target'];
 
 function evaluate(args: string[]): Report {
@@ -71,7 +77,7 @@ async function main(): Promise<void> {
   for (const name of new Set(names)) {
     const group = GROUPS[name];
     if (!group) {
-      const rows = await measureSpeed(data, parseLimit(values.limit));
+      const rows = (await MEASURED[name]?.(data, parseLimit(values.limit))) ?? [];
       console.log(['', name, ...table([HEADINGS, ...rows], [1, 3])].join('\n'));
       continue;
     }

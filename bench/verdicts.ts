@@ -2,7 +2,6 @@
 // Usage: npx tsx bench/verdicts.ts DATA [SET...] [--half study|report] [--limit N] [--out FILE]
 // --out writes a line for each item, with its steps, verdicts and reasons.
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../src/core/errors';
 import { inspect } from '../src/core/inspect';
@@ -15,9 +14,9 @@ import { touches } from '../src/evaluation/scoring/checks';
 import { wholeOf } from '../src/evaluation/scoring/counts';
 import { type Score, score } from '../src/evaluation/scoring/score';
 import { MEASURES } from '../src/evaluation/statistics/measures';
-import { Totals } from '../src/evaluation/statistics/totals';
+import { FEWEST_ITEMS, Totals } from '../src/evaluation/statistics/totals';
 import { itemsOf, openFromSource, parseLimit, typedPath } from './common';
-import { VERDICT_SETS, verdictOn } from './groups';
+import { setIn, VERDICT_SETS, verdictOn } from './groups';
 import { bySource, HALVES, inHalf } from './halves';
 
 const CLAIMS = ['true-passed', 'false-passed', 'true-flagged', 'false-flagged'];
@@ -87,10 +86,12 @@ function cell(totals: Totals, name: string): string {
   const estimate = estimateOf(totals, name);
   if (!estimate) return '';
   const whole = totals.sums(wholeOf(name));
+  // Steps are resampled with their item, so it is the items that must be enough.
+  const tooFew = STEPS.includes(name) && totals.sums(wholeOf('accuracy')) < FEWEST_ITEMS;
   const interval = estimate.interval?.map((end) => Math.round(100 * end)).join('–');
   const parts = [figure(name, estimate.value).padStart(5)];
   if (whole > 0) parts.push(`${totals.sums(name)}/${whole}`);
-  if (interval) parts.push(`(${interval})`);
+  if (interval && !tooFew) parts.push(`(${interval})`);
   return parts.join(' ');
 }
 
@@ -110,11 +111,9 @@ async function main(): Promise<void> {
   const targetRows: string[][] = [];
   const { models, ports } = openFromSource();
   try {
-    for (const { name, files, keyOf = bySource, targets } of sets) {
+    for (const { name, keyOf = bySource, targets } of sets) {
       const items = await itemsOf({
-        name,
-        files: files.map((file) => join(data, file)),
-        documents: join(data, 'documents'),
+        ...setIn(data, name),
         filter: half && (() => inHalf(half, keyOf)),
         limit,
       });

@@ -8,7 +8,7 @@ import type { Measure, Sums } from './measures';
 
 const RESAMPLES = 1000;
 /** Resamples of fewer are so alike that chance differences would look certain. */
-const FEWEST_ITEMS = 10;
+export const FEWEST_ITEMS = 10;
 
 /** Poisson(1)'s cumulative probabilities, out of 2^16. */
 const CUMULATIVE = [24109, 48219, 60273, 64292, 65296, 65497, 65531];

@@ -123,6 +123,34 @@ describe('scoring checks', () => {
     assert.ok(!checked({ ...gold, firstBroken: null }, ['unsupported']).right);
   });
 
+  it('counts an unverified claim as neither passed nor flagged', () => {
+    const marks = (supported, verdict) => {
+      const { counts } = checked({ kind: 'claim', supported }, [verdict], { verdict });
+      return [counts[`${supported}-passed`], counts[`${supported}-flagged`]].join();
+    };
+    for (const supported of [true, false]) {
+      assert.deepEqual(
+        ['derived', 'unverified', 'unsupported', 'contradicted'].map((one) =>
+          marks(supported, one),
+        ),
+        ['1,0', '0,0', '0,1', '0,1'],
+      );
+    }
+  });
+
+  it('counts the flagged steps with and without a fault', () => {
+    const gold = { kind: 'response', faults: [spanAt(1)] };
+    const { counts } = checked(gold, ['unsupported', 'contradicted', 'unverified', 'unsupported']);
+    assert.deepEqual([counts['bad-steps-flagged'], counts['sound-steps-flagged']], [1, 2]);
+  });
+
+  it('counts a failed run as flagging a true claim and missing a false one', () => {
+    const failed = (supported, verdict) =>
+      checked({ kind: 'claim', supported }, [verdict], { verdict, status: 'partial' }).counts;
+    assert.equal(failed(true, 'stated')['true-flagged'], 1);
+    assert.equal(failed(false, 'contradicted')['false-flagged'], 0);
+  });
+
   it('gives no credit for failing on a false claim', () => {
     const gold = { kind: 'claim', supported: false };
     assert.equal(checked(gold, []).counts['false-passed'], 0);
