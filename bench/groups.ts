@@ -1,6 +1,8 @@
 // What `npm run bench` runs, and the targets that it holds the figures to.
 import { join } from 'node:path';
+import type { ChatModel } from '../src/core/ports/models';
 import { satisfies } from '../src/evaluation/gates';
+import { agreeingChat } from './agreeing-chat';
 import { byClaim, type KeyOf } from './halves';
 
 export interface Target {
@@ -47,6 +49,11 @@ const hotpotQa = (name: string) =>
 
 interface VerdictSet {
   files: string[];
+  labels?: string[];
+  /** Default: the built-in judge. */
+  chat?: ChatModel;
+  /** It is left out unless it is named. */
+  onRequest?: boolean;
   /** What keeps items in one half. Default: their source. */
   keyOf?: KeyOf;
   targets: Target[];
@@ -57,7 +64,9 @@ const claimsIn = (path: string, truePassed: number, falsePassed: number, ...more
   targets: [min('true-passed', truePassed), max('false-passed', falsePassed), ...more],
 });
 
-/** The sets of bench/verdicts.ts. One with no target is run only when it is named. */
+const FAITHBENCH = { files: ['faithbench/faithbench.json'], onRequest: true };
+
+/** The sets of bench/verdicts.ts. */
 export const VERDICT_SETS: Record<string, VerdictSet> = {
   pairs: claimsIn('../cases/pairs', 85, 5, max('true-flagged', 6), min('false-flagged', 80)),
   // Its claims share a few documents.
@@ -70,7 +79,13 @@ export const VERDICT_SETS: Record<string, VerdictSet> = {
     files: ['qa', 'summary', 'data2txt'].map((task) => `ragtruth/ragtruth_${task}.jsonl`),
     targets: [min('sound-steps-passed', 68), max('bad-steps-passed', 13), min('response-f1', 75)],
   },
-  faithbench: { files: ['faithbench/faithbench.json'], targets: [] },
+  faithbench: { ...FAITHBENCH, targets: [] },
+  ceiling: {
+    ...FAITHBENCH,
+    labels: ['faithful'],
+    chat: agreeingChat,
+    targets: [min('true-passed', 97)],
+  },
 };
 
 /** Where a verdict set's files lie. */
@@ -104,15 +119,17 @@ export const GROUPS: Record<string, Group> = {
   musique: file('musique/musique_ans_dev.jsonl', min('evidence-f1', 55), min('answer-f1', 28)),
   // `eval` takes several files as one set only from a suite.
   ...Object.fromEntries(
-    Object.entries(VERDICT_SETS).map(
-      ([
-        name,
-        {
-          files: [first = '', ...more],
-          targets,
-        },
-      ]) => [name, more.length > 0 ? suite(name, ...targets) : file(first, ...targets)],
-    ),
+    Object.entries(VERDICT_SETS)
+      .filter(([, { chat }]) => !chat)
+      .map(
+        ([
+          name,
+          {
+            files: [first = '', ...more],
+            targets,
+          },
+        ]) => [name, more.length > 0 ? suite(name, ...targets) : file(first, ...targets)],
+      ),
   ),
   ...Object.fromEntries(LABELLED.map((name) => [name, file(`labelled/${name}.jsonl`)])),
   methods: suite('methods'),

@@ -1,4 +1,4 @@
-// How often true and false claims are passed and flagged, on the built-in models. It needs no build.
+// How often true and false claims are passed and flagged. It needs no build.
 // Usage: npx tsx bench/verdicts.ts DATA [SET...] [--half study|report] [--limit N] [--out FILE]
 // --out writes a line for each item, with its steps, verdicts and reasons.
 import { appendFileSync, writeFileSync } from 'node:fs';
@@ -15,6 +15,7 @@ import { wholeOf } from '../src/evaluation/scoring/counts';
 import { type Score, score } from '../src/evaluation/scoring/score';
 import { MEASURES } from '../src/evaluation/statistics/measures';
 import { FEWEST_ITEMS, Totals } from '../src/evaluation/statistics/totals';
+import { openPorts } from '../src/runtime/ports';
 import { itemsOf, openFromSource, parseLimit, typedPath } from './common';
 import { setIn, VERDICT_SETS, verdictOn } from './groups';
 import { bySource, HALVES, inHalf } from './halves';
@@ -37,7 +38,7 @@ function readArguments() {
   const half = HALVES.find((name) => name === values.half);
   if (values.half !== undefined && !half) throw new Error('--half is study or report.');
   const known = Object.keys(VERDICT_SETS);
-  const usual = known.filter((name) => VERDICT_SETS[name]?.targets.length);
+  const usual = known.filter((name) => !VERDICT_SETS[name]?.onRequest);
   const sets = [...new Set(asked.length > 0 ? asked : usual)].map((name) => {
     const set = VERDICT_SETS[name];
     if (set) return { name, ...set };
@@ -109,12 +110,14 @@ async function main(): Promise<void> {
   if (out) writeFileSync(out, '');
   const rows = [['', ...CLAIMS, 'response-f1']];
   const targetRows: string[][] = [];
-  const { models, ports } = openFromSource();
+  const { store, models } = openFromSource();
   try {
-    for (const { name, keyOf = bySource, targets } of sets) {
+    for (const { name, labels, chat, keyOf = bySource, targets } of sets) {
+      const { ports } = openPorts({ store, models, chat });
       const items = await itemsOf({
         ...setIn(data, name),
         filter: half && (() => inHalf(half, keyOf)),
+        labels,
         limit,
       });
       const totals = new Totals();
