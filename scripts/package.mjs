@@ -4,7 +4,7 @@
 //   --install        then installs it
 //   --editor NAME    with this command instead of `code`, such as `codium`
 import { spawnSync } from 'node:child_process';
-import { cp, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -24,11 +24,25 @@ const { values: options } = parseArgs({
 const { name, version } = JSON.parse(await readFile('package.json', 'utf8'));
 const fileFor = (target) => `${name}-${target}-${version}.vsix`;
 
+/**
+ * The extension's page shows only pictures and links that have a web address. So the README's
+ * pictures go, with any table that only holds them, and a link gives the path of its file instead.
+ */
+const forExtensionPage = (markdown) =>
+  markdown
+    .split('\n\n')
+    .filter((block) => !/!\[[^\]]*\]\((?!https:)/.test(block))
+    .join('\n\n')
+    .replace(/\[([^\]]+)\]\((?!https?:|#)([^)#]+)[^)]*\)/g, '$1 (`$2`)');
+
 /** Each target is packed from a copy, since dist/ holds this machine's runtime. */
 async function pack(target, files) {
   const stage = await mkdtemp(join(tmpdir(), 'hoplight-vsix-'));
   try {
     for (const file of [...files, '.vscodeignore']) await cp(file, join(stage, file));
+    const readme = forExtensionPage(await readFile('README.md', 'utf8'));
+    const where = 'The pages under `docs/` are installed in the folder of this extension.';
+    await writeFile(join(stage, 'README.md'), `${readme}\n${where}\n`);
     if (target !== UNIVERSAL) await copyRuntime(target, join(stage, 'dist'));
     await createVSIX({
       cwd: stage,
@@ -36,7 +50,6 @@ async function pack(target, files) {
       target: target === UNIVERSAL ? undefined : target,
       dependencies: false,
       allowMissingRepository: true,
-      rewriteRelativeLinks: false,
     });
   } finally {
     await rm(stage, { recursive: true });
