@@ -66,12 +66,19 @@ function download(store: ModelStore, ids: ModelId[], { signal, onProgress }: Opt
   });
 }
 
-/** Runs one task for a program. With `roots`, files are read only under those folders. */
+interface Host {
+  /** Files are read only under these folders. */
+  roots?: readonly string[];
+  /** Told where the text goes, before it leaves this machine. */
+  onRemote?: (sentence: string) => void;
+}
+
+/** Runs one task for a program. */
 export async function runTask(
   task: Task,
   input: Partial<AskInput & CheckInput>,
   options: Options,
-  roots?: readonly string[],
+  { roots, onRemote }: Host = {},
 ): Promise<Inspection> {
   const parsed = callSchema.safeParse({ input, options });
   if (!parsed.success) throw new InputError(`The call is unreadable: ${fieldFault(parsed.error)}.`);
@@ -89,6 +96,7 @@ export async function runTask(
   }
   const { store, models } = loaded;
   const connection = await connect(options, store.home, signal);
+  if (connection?.remote) (onRemote ?? onProgress)?.(connection.remote);
   const ensure = options.offline
     ? undefined
     : downloadOnDemand(store, (ids) => download(store, ids, options));

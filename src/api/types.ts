@@ -51,6 +51,6 @@ export interface Options {
   offline?: boolean;
   /** Stops the run early. Its record keeps the finished parts, with the status `cancelled`. */
   signal?: AbortSignal;
-  /** Told of each stage, and of a model's download. */
+  /** Told of each stage, of a model's download, and of where text goes before it leaves the machine. */
   onProgress?: (message: string) => void;
 }

@@ -2,10 +2,11 @@ import { InputError } from '../core/errors';
 import type { ChatModel } from '../core/ports/models';
 import { withBudget } from '../models/chat/budget';
 import { withCache } from '../models/chat/cache';
-import type { ChatConfig, ChatServer } from '../models/chat/config';
+import type { ChatServer } from '../models/chat/config';
 import { createChatModel } from '../models/chat/create';
-import { describeDestination } from '../models/chat/destination';
+import { describeDestination, type Destination } from '../models/chat/destination';
 import { onlyModel } from '../models/chat/list-models';
+import { findRoute } from '../models/chat/relay';
 
 export const PROVIDERS = ['builtin', 'openai', 'ollama'] as const;
 
@@ -33,11 +34,11 @@ export interface ChatConnection {
   remote?: string;
 }
 
-function refuseRemote(config: ChatConfig, offline: boolean | undefined): void {
-  const { origin, leavesMachine } = describeDestination(config);
+function refuseRemote(destination: Destination, offline: boolean | undefined): void {
+  const { origin, recipient, leavesMachine, isRelayed } = destination;
   if (!offline || !leavesMachine) return;
   throw new InputError(
-    `Text sent to ${origin} would leave this machine; use a local model, or leave out --offline.`,
+    `Text sent to ${origin} would leave this machine${isRelayed ? ` for ${recipient}` : ''}; use a local model, or leave out --offline.`,
   );
 }
 
@@ -65,7 +66,7 @@ export function chatServer(options: ProviderOptions): ChatServer | undefined {
   }
   const apiKey = options.apiKey ?? keyFromEnvironment({ provider, baseUrl });
   const server = { provider, baseUrl, apiKey, window, concurrency };
-  refuseRemote({ ...server, model }, options.offline);
+  refuseRemote(describeDestination({ ...server, model }), options.offline);
   return server;
 }
 
@@ -78,11 +79,13 @@ export async function connect(
   const server = chatServer(options);
   if (!server) return undefined;
   const config = { ...server, model: options.model ?? (await onlyModel(server, signal)) };
+  const model = createChatModel(config);
+  const { destination, guard } = await findRoute(config, signal);
   // Again, since a local server may pass some of its models' calls on to a hosted service.
-  refuseRemote(config, options.offline);
-  const { url, leavesMachine, sentence } = describeDestination(config);
+  refuseRemote(destination, options.offline);
+  const { url, leavesMachine, sentence } = destination;
   const { maxCalls: calls, maxTokens: tokens, cache = true, repeat } = options;
-  const capped = withBudget(createChatModel(config), { calls, tokens });
+  const capped = withBudget(guard(model), { calls, tokens });
   return {
     chat: cache ? withCache(capped, { home, endpoint: url, repeat }) : capped,
     remote: leavesMachine ? sentence : undefined,

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../core/errors';
-import { describeDestination } from '../../models/chat/destination';
 import { chatServer } from '../../runtime/provider';
 import {
   collect,
@@ -35,9 +34,13 @@ export function addMcp(program: Command, shell: Shell): void {
     const { root, set, preset, examples, encoding, ...options } = flags;
     const roots = root?.map(folder);
     const defaults = { set: await settingsFrom({ set, preset, examples, encoding }), encoding };
-    const server = chatServer(options);
-    if (server) shell.say(describeDestination({ ...server, model: options.model }).sentence);
+    // Flags that name no usable server are refused at the start, not at each call.
+    chatServer(options);
+    let said = '';
+    const onRemote = (sentence: string) => {
+      if (sentence !== said) shell.say((said = sentence));
+    };
     const { serve } = await import('../mcp/server');
-    await serve({ roots, defaults, options }, shell.signal);
+    await serve({ roots, defaults, options, onRemote }, shell.signal);
   });
 }

@@ -22,6 +22,7 @@ interface Setup {
   roots?: string[];
   defaults: Pick<MapInput, 'set' | 'encoding'>;
   options: Options;
+  onRemote: (sentence: string) => void;
 }
 
 type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -55,7 +56,8 @@ function progressOf({ _meta, sendNotification }: Call): Options['onProgress'] {
 }
 
 /** The SDK turns whatever a tool throws into a tool error. */
-export async function serve({ roots, defaults, options }: Setup, stop: AbortSignal): Promise<void> {
+export async function serve(setup: Setup, stop: AbortSignal): Promise<void> {
+  const { roots, defaults, options, onRemote } = setup;
   const server = new McpServer({ name, version });
 
   const tool =
@@ -69,7 +71,7 @@ export async function serve({ roots, defaults, options }: Setup, stop: AbortSign
         task,
         { ...defaults, ...input, sources: text === undefined ? [] : [{ name: 'text', text }] },
         { ...options, signal: call.signal, onProgress: progressOf(call) },
-        roots ?? (hasFiles ? await clientRoots(server, call) : []),
+        { roots: roots ?? (hasFiles ? await clientRoots(server, call) : []), onRemote },
       );
       const result = compactResult(record);
       return {

@@ -8,6 +8,7 @@ import type { ChatConfig } from '../../models/chat/config';
 import { createChatModel } from '../../models/chat/create';
 import { describeDestination } from '../../models/chat/destination';
 import { onlyModel } from '../../models/chat/list-models';
+import { findRoute } from '../../models/chat/relay';
 import { ModelStore } from '../../models/onnx/store';
 import { agreeToRun, agreeToSend, type Estimate, type Route } from './consent';
 import { createEditorModel, editorModelName } from './editor-model';
@@ -71,8 +72,10 @@ export class Connections {
       window: amount('window'),
       concurrency: amount('concurrency'),
     };
-    const route = describeDestination(config);
-    return { model: this.keep(config), route, endpoint: route.url };
+    const model = this.keep(config);
+    // Asked for each run, since a name can be given to another model in between.
+    const { destination, guard } = await findRoute(config);
+    return { model: guard(model), route: destination, endpoint: destination.url };
   }
 
   private keep(config: ChatConfig): ChatModel {

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { messageOf, ModelError, type ModelFailure } from '../../core/errors';
 import type { ChatModel } from '../../core/ports/models';
+import { estimateTokens } from '../../core/ports/transcript';
 import { chatModelOver } from '../../models/chat/chat-model';
 import type { ChatConfig } from '../../models/chat/config';
 import { messagesWithShape } from '../../models/chat/schema';
@@ -55,6 +56,13 @@ export function createEditorModel(
         const finish = Math.abs(length - maxTokens) <= 1 ? 'length' : 'stop';
         return { content, reasoning: '', finish, temperature };
       } catch (thrown) {
+        // Copilot's words for a reply that reached its limit. What did not show went on reasoning.
+        if (/^Response too long/.test(messageOf(thrown))) {
+          const isShort = estimateTokens(content) < maxTokens / 2;
+          const reasoningTokens = isShort ? maxTokens - estimateTokens(content) : 0;
+          const usage = { replyTokens: maxTokens, reasoningTokens };
+          return { content, reasoning: '', finish: 'length', temperature, ...usage };
+        }
         const [failure, rest] = explain(thrown);
         const error = new ModelError(failure, `${where} ${rest}.`, content || undefined);
         if (failure === 'rate-limited' || failure === 'unauthorised') stopped = error;

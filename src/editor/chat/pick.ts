@@ -66,9 +66,9 @@ async function items(keys: Keys): Promise<Item[]> {
   return [
     ...group('On this machine', [
       offer('Built-in', 'three small models; no server or key', { provider: 'builtin' }),
-      ...servers.flatMap(({ label, server, models }): Item[] => {
+      ...servers.flatMap(({ label, server, models, relayed }): Item[] => {
         const description = `${label} at ${server.baseUrl}`;
-        return models.length > 0
+        return models.length + relayed.length > 0
           ? models.map((model) => offer(model, description, { ...server, model }))
           : [{ label: 'No model yet', description, choose: () => onServer(server) }];
       }),
@@ -79,14 +79,18 @@ async function items(keys: Keys): Promise<Item[]> {
         offer(model.name, model.vendor, { provider: 'editor', model: editorModelName(model) }),
       ),
     ),
-    ...group(
-      'Hosted: your text leaves this machine',
-      Object.values(PRESETS).flatMap(({ label, baseUrl }) =>
+    ...group('Hosted: your text leaves this machine', [
+      ...servers.flatMap(({ label, server, relayed }) =>
+        relayed.map((model) =>
+          offer(model, `by way of ${label} at ${server.baseUrl}`, { ...server, model }),
+        ),
+      ),
+      ...Object.values(PRESETS).flatMap(({ label, baseUrl }) =>
         baseUrl
           ? [{ label: `${label}…`, description: baseUrl, choose: () => hosted(baseUrl, keys) }]
           : [],
       ),
-    ),
+    ]),
     ...group('By address', [
       {
         label: 'OpenAI-compatible server…',
@@ -138,22 +142,25 @@ async function modelOn(server: Server, keys: Keys): Promise<Choice> {
 
 async function namesOn(server: Server, keys: Keys): Promise<string[]> {
   const { origin } = describeDestination(server);
-  const list = async () => {
-    const apiKey = await keys.get(origin);
-    return withProgress('Listing models', (signal) => listModels({ ...server, apiKey }, signal));
-  };
+  const apiKey = await keys.get(origin);
   try {
-    return await list().catch(async (error: unknown) => {
-      if (!(error instanceof ModelError && error.failure === 'unauthorised')) throw error;
-      await answered(keys.ask(origin));
-      return list();
-    });
+    return await withProgress('Listing models', (signal) =>
+      listModels({ ...server, apiKey }, signal),
+    );
   } catch (error) {
-    // A server may chat without listing, and a key may be allowed one but not the other.
-    const unlisted =
-      error instanceof ModelError && ['missing', 'unauthorised'].includes(error.failure);
-    if (unlisted) return [];
-    throw error;
+    if (!(error instanceof ModelError)) throw error;
+    // A server may chat without listing.
+    if (error.failure === 'missing') return [];
+    if (error.failure !== 'unauthorised') throw error;
+    if (apiKey) {
+      const options = { modal: true, detail: error.message };
+      // A key may be allowed to chat, but not to list.
+      const [setKey, goOn] = ['Set API Key', 'Name the Model Anyway'];
+      const way = vscode.window.showErrorMessage('The key was refused.', options, setKey, goOn);
+      if ((await answered(way)) === goOn) return [];
+    }
+    await answered(keys.ask(origin));
+    return namesOn(server, keys);
   }
 }
 

@@ -1,11 +1,16 @@
 import { ModelError } from '../../core/errors';
-import type { ChatModel } from '../../core/ports/models';
+import type { ChatModel, ChatRequest } from '../../core/ports/models';
 import { estimateTokens, transcript } from '../../core/ports/transcript';
 import { abortable } from './attempts';
 
 export interface Budget {
   calls?: number;
   tokens?: number;
+}
+
+export interface CappedRequest extends ChatRequest {
+  /** Asks for tokens beyond the request's own, as reasoning needs. Gives as many as the cap allows. */
+  reserve?: (tokens: number) => number;
 }
 
 /**
@@ -44,17 +49,28 @@ export function withBudget(model: ChatModel, budget: Budget): ChatModel {
       }
 
       held += most;
-      const call = model.complete(request, signal);
+      let more = 0;
+      const reserve = (tokens: number) => {
+        const granted = Math.max(0, Math.min(tokens, tokenCap - spent.tokens - held));
+        more += granted;
+        held += granted;
+        return granted;
+      };
+      const capped: CappedRequest = { ...request, reserve };
+      const call = model.complete(capped, signal);
       const settled: Promise<unknown> = call
         .then(
           (reply) => reply.cached || charge(reply.promptTokens + reply.replyTokens),
           (error: unknown) => {
             const reply = error instanceof ModelError ? error.reply : undefined;
-            charge(prompt + estimateTokens(reply ?? ''));
+            // A reply that was cut off used all its room, though reasoning may not show.
+            const isFull =
+              error instanceof ModelError && ['cut-off', 'budget'].includes(error.failure);
+            charge(isFull ? most + more : prompt + estimateTokens(reply ?? ''));
           },
         )
         .then(() => {
-          held -= most;
+          held -= most + more;
           running.delete(settled);
         });
       running.add(settled);

@@ -2,9 +2,9 @@ import { ModelError } from '../../core/errors';
 import type { ChatModel, ChatReply, ChatRequest } from '../../core/ports/models';
 import { estimateTokens, transcript } from '../../core/ports/transcript';
 import { abortable, DEFAULT_TIMING, sendWithRetries } from './attempts';
+import type { CappedRequest } from './budget';
 import type { ChatConfig } from './config';
-import { diagnose, redact } from './diagnose';
-import { asServerError } from './http';
+import { explained, redact } from './diagnose';
 import { readReply, separateReasoning } from './read-reply';
 import { messagesWithShape } from './schema';
 import type { Attempt, RawReply, Transport } from './transport';
@@ -31,13 +31,7 @@ export function chatModelOver(
 
   async function window(signal?: AbortSignal): Promise<number> {
     signal?.throwIfAborted();
-    try {
-      return (knownWindow ??= await transport.window(signal));
-    } catch (thrown) {
-      signal?.throwIfAborted();
-      const refusal = asServerError(thrown);
-      throw refusal ? diagnose(refusal, speaker).error : thrown;
-    }
+    return (knownWindow ??= await explained(transport.window(signal), speaker, signal));
   }
 
   /** Further samples of a long prompt wait for the first to be read, so that they are served from its prefix. */
@@ -65,7 +59,7 @@ export function chatModelOver(
     }
   }
 
-  async function complete(request: ChatRequest, signal?: AbortSignal): Promise<ChatReply> {
+  async function complete(request: CappedRequest, signal?: AbortSignal): Promise<ChatReply> {
     const promptTokens = estimateTokens(transcript(request.messages));
     const size = await window(signal);
     if (size - promptTokens < LEAST_REPLY_TOKENS) {
@@ -77,14 +71,26 @@ export function chatModelOver(
     const longest = estimateTokens(transcript(messagesWithShape(request, false)));
     const left = Math.max(size - longest, LEAST_REPLY_TOKENS);
     const limit = () => Math.min(request.maxTokens + reasoningRoom, left);
-    const firstLimit = limit();
+    const { reserve = (tokens) => tokens } = request;
+    const usual = Math.min(request.maxTokens, left);
+    const firstLimit = usual + reserve(limit() - usual);
     let raw = await send({ ...request, maxTokens: firstLimit }, signal);
     const billed = [raw];
     // Only a reply shows that a model reasons. From then on it gets room to.
     if (reasons(raw)) reasoningRoom = REASONING_TOKENS;
     if (raw.finish === 'length' && limit() > firstLimit) {
-      raw = await send({ ...request, maxTokens: limit() }, signal);
-      billed.push(raw);
+      const maxTokens = reserve(promptTokens + limit()) - promptTokens;
+      if (maxTokens > firstLimit)
+        billed.push((raw = await send({ ...request, maxTokens }, signal)));
+      if (raw.finish === 'length' && maxTokens < limit()) {
+        const message = `The run's cap on tokens left ${info.name} too little room to reason; raise it, or use less text.`;
+        throw new ModelError('budget', message);
+      }
+    }
+    // Ollama's /v1 cuts a longer prompt to the window, and says nothing.
+    if (raw.promptTokens === size || raw.promptTokens === size - 1) {
+      const message = `The prompt was cut to the ${size}-token window of ${info.name}; use less text, or load a larger window.`;
+      throw new ModelError('overflow', message);
     }
 
     const secret = apiKey && apiKey.length >= SHORTEST_SECRET ? apiKey : undefined;

@@ -1,5 +1,6 @@
 // Turns what a server said into a named failure, and decides whether another try can help.
 import { ModelError, type ModelFailure } from '../../core/errors';
+import { asServerError } from './http';
 import { wasDropped, type ServerError } from './server-error';
 
 /** Calls that each fit the window overflowed it together. One at a time, they would pass. */
@@ -82,6 +83,19 @@ export function diagnose(
   return status >= 500 || status === 408 || status === 409
     ? named('failed', `failed with HTTP ${status} (${said}); see its log, or try later`, true)
     : named('failed', `refused the request (${said}); check the model's name, or choose another`);
+}
+
+/** A lookup whose failure is a named one. */
+export function explained<T>(
+  lookup: Promise<T>,
+  speaker: Speaker,
+  signal?: AbortSignal,
+): Promise<T> {
+  return lookup.catch((thrown: unknown) => {
+    signal?.throwIfAborted();
+    const refusal = asServerError(thrown);
+    throw refusal ? diagnose(refusal, speaker).error : thrown;
+  });
 }
 
 function excerpt(text: string): string {

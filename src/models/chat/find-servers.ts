@@ -1,13 +1,15 @@
 import { endpointOf, type ChatServer } from './config';
-import { describeDestination } from './destination';
+import { describeDestination, isCloudName } from './destination';
 import { listModels } from './list-models';
 import { PRESETS } from './presets';
-import { recognise } from './survey';
+import { ollamaTags, recognise } from './survey';
 
 export interface RunningServer {
   label: string;
   server: Required<Pick<ChatServer, 'provider' | 'baseUrl'>>;
   models: string[];
+  /** Models whose calls it passes on to another host. */
+  relayed: string[];
 }
 
 const PATIENCE_MS = 3000;
@@ -21,7 +23,14 @@ export async function findLocalServers(addresses: readonly string[]): Promise<Ru
       if (describeDestination(compatible).leavesMachine) return [];
       const preset = await recognise(endpointOf(compatible), signal);
       const server = preset === 'ollama' ? ({ provider: 'ollama', baseUrl } as const) : compatible;
-      return [{ label: PRESETS[preset].label, server, models: await listModels(server, signal) }];
+      const names = await listModels(server, signal);
+      const tags = preset === 'ollama' ? await ollamaTags(endpointOf(server), signal) : [];
+      const relayed = names.filter(
+        (one) =>
+          isCloudName(one) || tags?.some(({ name, remote_host }) => name === one && remote_host),
+      );
+      const models = names.filter((one) => !relayed.includes(one));
+      return [{ label: PRESETS[preset].label, server, models, relayed }];
     }),
   );
   return answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));

@@ -2,6 +2,7 @@
 import { Stream } from 'openai/streaming';
 import { z } from 'zod';
 import type { Endpoint } from './config';
+import { isCloudName } from './destination';
 import { Client, lookUp } from './http';
 import { messagesWithShape, portableSchema } from './schema';
 import { ServerError, serverError } from './server-error';
@@ -15,6 +16,7 @@ const card = z.object({
   capabilities: z.array(z.string()).catch([]),
   model_info: z.record(z.string(), z.unknown()).catch({}),
   parameters: z.string().catch(''),
+  remote_host: z.string().catch(''),
 });
 
 const line = z.object({
@@ -28,7 +30,7 @@ const line = z.object({
 
 export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: number): Transport {
   const client = new Client(endpoint);
-  let known: { window: number; think?: boolean | 'low' } | undefined;
+  let known: { window: number; think?: boolean | 'low'; enforced: boolean } | undefined;
 
   async function inspectModel(signal?: AbortSignal) {
     const body = { model };
@@ -41,7 +43,9 @@ export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: numb
     // gpt-oss takes only levels, and answers nothing when told not to think.
     const least = /gpt-?oss/.test(`${architecture} ${model}`) ? ('low' as const) : false;
     const think = shown.capabilities.includes('thinking') ? least : undefined;
-    return { window: Math.min(window, trained), think };
+    // A grammar breaks gpt-oss's own format, and Ollama's cloud applies none.
+    const enforced = think !== 'low' && !shown.remote_host && !isCloudName(model);
+    return { window: Math.min(window, trained), think, enforced };
   }
 
   const loaded = async (signal?: AbortSignal) => (known ??= await inspectModel(signal));
@@ -52,10 +56,8 @@ export function ollamaTransport(endpoint: Endpoint, model: string, wanted?: numb
     window: async (signal) => (await loaded(signal)).window,
 
     async send(request, { signal, onToken }) {
-      const { window, think } = await loaded(signal);
+      const { window, think, enforced } = await loaded(signal);
       const { schema, temperature, maxTokens, sample } = request;
-      // A grammar breaks gpt-oss's own format, and Ollama's cloud applies none.
-      const enforced = think !== 'low' && !model.endsWith('cloud');
       const body = {
         model,
         messages: messagesWithShape(request, enforced),

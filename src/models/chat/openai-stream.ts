@@ -28,6 +28,7 @@ const piece = z.object({
     .object({
       prompt_tokens: count,
       completion_tokens: count,
+      total_tokens: count,
       completion_tokens_details: z.object({ reasoning_tokens: count }).nullish(),
     })
     .nullish(),
@@ -81,12 +82,16 @@ function add(reply: RawReply, chunk: unknown): boolean {
   reply.reasoning += said?.reasoning_content ?? said?.reasoning ?? '';
   if (said?.refusal) reply.finish = 'refused';
   if (choice?.finish_reason && reply.finish !== 'refused') {
-    reply.finish = FINISHES.get(choice.finish_reason.toLowerCase());
+    // Gemini adds the cause, as in "content_filter: RECITATION".
+    reply.finish = FINISHES.get(choice.finish_reason.toLowerCase().replace(/:.*/s, ''));
   }
   if (usage) {
-    reply.promptTokens = usage.prompt_tokens;
-    reply.replyTokens = usage.completion_tokens;
-    reply.reasoningTokens = usage.completion_tokens_details?.reasoning_tokens;
+    const { prompt_tokens: prompt, completion_tokens: shown = 0, total_tokens: total = 0 } = usage;
+    // Gemini counts its thinking only in the total.
+    const unseen = prompt ? Math.max(0, total - prompt - shown) : 0;
+    reply.promptTokens = prompt;
+    reply.replyTokens = shown + unseen;
+    reply.reasoningTokens = usage.completion_tokens_details?.reasoning_tokens || unseen;
   }
   return Array.isArray(choices);
 }

@@ -25,6 +25,7 @@ const described = z.object({
   param: text,
   type: text,
   code: z.union([z.string(), z.number()]).optional().catch(undefined),
+  details: z.array(z.object({ retryDelay: text })).catch([]),
 });
 
 export function parseJson(json: string): unknown {
@@ -44,22 +45,24 @@ export function errorIn(body: unknown): unknown {
 /** Reads an error in any of the shapes that servers send. */
 export function serverError(error: unknown, status: number, headers?: Headers): ServerError {
   const body = typeof error === 'string' ? error : JSON.stringify(error);
-  const { message, param, type, code } = described.safeParse(error).data ?? {};
+  const { message, param, type, code, details } = described.safeParse(error).data ?? {};
   // Once a 200 has gone out, the real status can only travel in the body.
   const late = typeof code === 'number' && code >= 400 && code < 600 ? code : 500;
+  // Gemini gives its wait in a RetryInfo, as in "37s", and sends no header.
+  const delay = details?.find(({ retryDelay }) => retryDelay)?.retryDelay;
   return new ServerError(message ?? body, {
     status: status === 200 ? late : status,
     code: [code, type].join(' '),
     param,
-    retryAfterMs: headers && retryAfter(headers),
+    retryAfterMs: retryAfter(headers, delay),
     body,
   });
 }
 
-function retryAfter(headers: Headers): number | undefined {
-  const after = headers.get('retry-after') ?? '';
+function retryAfter(headers?: Headers, delay = ''): number | undefined {
+  const after = headers?.get('retry-after') ?? delay;
   const readings = [
-    Number.parseFloat(headers.get('retry-after-ms') ?? ''),
+    Number.parseFloat(headers?.get('retry-after-ms') ?? ''),
     Number.parseFloat(after) * 1000,
     Date.parse(after) - Date.now(),
   ];

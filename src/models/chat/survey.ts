@@ -23,11 +23,16 @@ const listing = z.object({
     .transform((models) => models ?? []),
 });
 
-const llamaProps = z.object({ default_generation_settings: z.object({ n_ctx: tokens }) });
+const llamaWindow = z
+  .object({ default_generation_settings: z.object({ n_ctx: tokens }) })
+  .transform((props) => props.default_generation_settings.n_ctx);
 const lmStudioModels = z.object({
   data: z.array(z.object({ id: z.string(), state: z.string(), loaded_context_length: tokens })),
 });
 const ollamaVersion = z.object({ version: z.string() });
+const ollamaPulled = z.object({
+  models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
+});
 const ollamaLoaded = z.object({
   models: z.array(z.object({ name: z.string(), context_length: tokens })),
 });
@@ -41,6 +46,10 @@ const OWNERS: Record<string, PresetName> = {
 
 export async function listedModels(endpoint: Endpoint, signal?: AbortSignal) {
   return (await lookUp(endpoint, `${endpoint.url}/models`, listing, { signal }))?.data;
+}
+
+export async function ollamaTags(endpoint: Endpoint, signal?: AbortSignal) {
+  return (await lookUp(endpoint, `${endpoint.root}/api/tags`, ollamaPulled, { signal }))?.models;
 }
 
 export async function recognise(endpoint: Endpoint, signal?: AbortSignal): Promise<PresetName> {
@@ -59,8 +68,13 @@ export async function loadedWindow(
   signal?: AbortSignal,
 ): Promise<number | undefined> {
   switch (preset) {
-    case 'llama-server':
-      return (await ask(endpoint, '/props', llamaProps, signal))?.default_generation_settings.n_ctx;
+    case 'llama-server': {
+      // A router has no window of its own, and loads the model that it is asked about.
+      const url = `${endpoint.root}/props?model=${encodeURIComponent(model)}`;
+      const question = { signal, timeoutMs: DEFAULT_TIMING.firstTokenMs };
+      const own = await ask(endpoint, '/props', llamaWindow, signal);
+      return own ?? lookUp(endpoint, url, llamaWindow, question).catch(ifAbsent);
+    }
     case 'lm-studio': {
       const models = await ask(endpoint, '/api/v0/models', lmStudioModels, signal);
       return models?.data.find(({ id }) => id === model)?.loaded_context_length;

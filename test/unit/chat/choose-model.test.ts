@@ -97,6 +97,36 @@ describe('chat models in the editor', () => {
     assert.match(editor.shown[2], /40 calls and 90,000 tokens/);
   });
 
+  it('lists a renamed cloud model as hosted, and asks before text goes to it', async () => {
+    const models = [{ name: 'mine', remote_host: 'https://ollama.com:443' }];
+    const server = await serve({ kind: 'ollama', routes: { '/api/tags': { models } } });
+    const editor = fakeEditor({ user: { localServers: [server.url] } });
+    await editor.run('chooseModel', 'mine');
+    assert.match(editor.shown[0], /"Hosted: [^}]*},{"label":"mine"/);
+    await assert.rejects(ask(editor), { name: 'Canceled' });
+    assert.match(editor.shown.at(-1), /Send text to https:\/\/ollama\.com\?/);
+    assert.equal(server.calls.length, 1);
+  });
+
+  it('says at once that a key was refused, and takes another', async () => {
+    const { url } = await serve({ apiKey: KEY });
+    const editor = fakeEditor();
+    await editor.run('chooseModel', BY_ADDRESS, url, 'wrong', 'Set API Key', KEY, 'mock');
+    assert.match(editor.shown[3], /The key was refused\. .*refused the API key/);
+    assert.equal(editor.chat.label, 'mock');
+  });
+
+  it("gives the editor's model more room when its reply was too long", async () => {
+    const calls = [];
+    const tooLong = { status: 500, body: { error: 'Response too long.' } };
+    const models = [fakeLanguageModel((_, index) => (index === 1 ? 'Red.' : tooLong), calls)];
+    const editor = fakeEditor({ user: { provider: 'editor', model: 'acme/mock' }, models });
+    editor.answers.push('Send');
+    assert.equal((await ask(editor)).text, 'Red.');
+    assert.ok(calls[1].body.modelOptions.max_tokens > calls[0].body.modelOptions.max_tokens);
+    await failsWith('cut-off', ask(editor));
+  });
+
   it('gives each run a cap of its own', async () => {
     const server = await serve();
     const editor = fakeEditor({ user: { provider: 'openai', baseUrl: server.url, maxCalls: 1 } });

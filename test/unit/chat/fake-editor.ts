@@ -70,7 +70,7 @@ export function fakeEditor({ user = {}, workspace = {}, models = [] } = {}) {
     entryPoints: ['src/editor/chat/register.ts'],
     bundle: true,
     platform: 'node',
-    external: ['vscode'],
+    external: ['vscode', 'write-file-atomic'],
     write: false,
   }).outputFiles[0].text;
   const module = { exports: {} };

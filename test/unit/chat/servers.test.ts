@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { withBudget } from '../../../src/models/chat/budget';
 import { findLocalServers } from '../../../src/models/chat/find-servers';
 import { listModels, onlyModel } from '../../../src/models/chat/list-models';
 import { COLOUR, failsWith, jsonRequest, requestFor } from '../../support/chat-requests';
@@ -173,6 +174,56 @@ describe('chat servers', () => {
     });
   });
 
+  describe('Gemini', () => {
+    const ending = (finish_reason, content, total_tokens) => {
+      const usage = { prompt_tokens: 9, completion_tokens: 2, total_tokens };
+      return { chunks: [{ choices: [{ delta: { content }, finish_reason }], usage }] };
+    };
+    const thinking = ({ body }) =>
+      body.max_tokens < 300
+        ? ending('length', 'R', 9 + body.max_tokens)
+        : ending('stop', 'Red.', 309);
+
+    it('gets room for thinking that only its total shows, which is counted', async () => {
+      const { model } = await connect({ reply: thinking });
+      const { text, replyTokens } = await model.complete(requestFor());
+      assert.deepEqual([text, replyTokens], ['Red.', 50 + 300]);
+    });
+
+    it('gets no more room to think than the cap on tokens leaves', async () => {
+      const { model, server } = await connect({ reply: thinking });
+      await failsWith('budget', withBudget(model, { tokens: 250 }).complete(requestFor()));
+      assert.ok(server.calls.reduce((sum, { body }) => sum + body.max_tokens, 0) <= 250);
+      assert.equal((await withBudget(model, { tokens: 500 }).complete(requestFor())).text, 'Red.');
+    });
+
+    it('is not asked again after its recitation filter', async () => {
+      const { model, server } = await connect({
+        reply: () => ending('content_filter: RECITATION'),
+      });
+      await failsWith('refused', model.complete(requestFor()));
+      assert.equal(server.calls.length, 1);
+    });
+
+    it('is given the wait that its RetryInfo asks for, up to a minute', async () => {
+      const waits = ['0.3s', '3600s'];
+      const times = [];
+      function reply(_, index) {
+        times.push(performance.now());
+        const details = [{ violations: [] }, { retryDelay: waits[index] }];
+        return { status: 429, body: [{ error: { code: 429, message: 'Slow down.', details } }] };
+      }
+      await failsWith('rate-limited', (await connect({ reply })).model.complete(requestFor()));
+      assert.deepEqual([times.length, times[1] - times[0] > 290], [2, true]);
+    });
+  });
+
+  it('are distrusted when the prompt that they count fills the window', async () => {
+    const reply = () => ({ content: 'Red.', usage: { prompt: 4096, reply: 1 } });
+    const { model } = await connect({ kind: 'ollama', window: 4096, reply });
+    await failsWith('overflow', model.complete(requestFor()));
+  });
+
   describe('discovery', () => {
     const kinds = ['ollama', 'llama-server', 'lm-studio', 'vllm', 'generic'];
 
@@ -182,6 +233,15 @@ describe('chat servers', () => {
         assert.equal(await (await connect({ kind }, { window: 999 })).model.window(), 999);
       });
     }
+
+    it("asks llama-server's router for the window of the model", async () => {
+      const routes = {
+        '/props': { role: 'router', default_generation_settings: { n_ctx: 0 } },
+        '/props?model=org%2Fsmall': { default_generation_settings: { n_ctx: 3210 } },
+      };
+      const { model } = await connect({ kind: 'llama-server', routes }, { model: 'org/small' });
+      assert.equal(await model.window(), 3210);
+    });
 
     it('tells running servers apart, and passes over what is not one', async () => {
       const servers = await Promise.all(kinds.map((kind) => serve({ kind })));
