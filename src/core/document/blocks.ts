@@ -135,13 +135,18 @@ export class Outline {
     parent?: Block,
   ): void {
     const prose = new Prose(this.text);
-    const cells = Array.from(written, (cell, index): Cell => {
-      const column = columns[index]?.slice(0, 100) ?? '';
-      if (cell) prose.put(`${prose.length > 0 ? '; ' : ''}${column && `${column}: `}`, cell.start);
-      const { length } = prose;
-      if (cell) write(prose, cell);
-      return { column, ...prose.since(length) };
-    });
+    const cells = Array.from(
+      { length: Math.max(columns.length, written.length) },
+      (_, index): Cell => {
+        const cell = written[index];
+        const column = columns[index]?.slice(0, 100) ?? '';
+        if (cell)
+          prose.put(`${prose.length > 0 ? '; ' : ''}${column && `${column}: `}`, cell.start);
+        const { length } = prose;
+        if (cell) write(prose, cell);
+        return { column, ...prose.since(length) };
+      },
+    );
     this.add('row', range, { prose, parent, cells });
   }
 }

@@ -98,7 +98,7 @@ export function asPassage(facts: readonly ParsedFact[], corpus: Corpus): string 
   );
   const ordered = facts.filter(({ id }) => !notes.has(id)).sort((a, b) => a.index - b.index);
   const lines: string[] = [];
-  let last: Setting & { fact?: ParsedFact } = { headings: [], above: [], scope: [] };
+  let last: Setting & { fact?: ParsedFact; body?: string } = { headings: [], above: [], scope: [] };
   for (const [at, fact] of ordered.entries()) {
     // A lead-in is said with what hangs from it.
     const leadsIn = ({ kind, fact: id }: Frame) => kind === 'lead-in' && id === fact.id;
@@ -111,23 +111,23 @@ export function asPassage(facts: readonly ParsedFact[], corpus: Corpus): string 
     let body = bodyOf(fact, follows ? fact.text : fact.resolvedText);
     if (before && !follows && POINTS_BACK.test(body)) body = `[…] ${body}`;
 
-    const line = lines.at(-1) ?? '';
     const continues =
       fact.form !== 'row' &&
       last.fact?.span.source === fact.span.source &&
       isSame(setting.above, last.above) &&
       isSame(setting.scope, last.scope);
-    const isOpen = !CLOSED.test(line.slice(-4));
+
     const governed = setting.above.length + setting.scope.length > 0;
     if (!continues) lines.push([...opening(setting, last), body].join(' '));
-    else if (isOpen) lines[lines.length - 1] += `${governed ? ';' : '.'} ${body}`;
+    else if (!CLOSED.test(last.body ?? ''))
+      lines[lines.length - 1] += `${governed ? ';' : '.'} ${body}`;
     else {
       const nearest = setting.scope.at(-1) ?? setting.above.at(-1) ?? '';
       const isNewItem = fact.form !== 'sentence' && fact.block !== last.fact?.block;
       const again = isNewItem && fact.form !== 'code' && nearest && nearest.length <= SHORT;
       lines[lines.length - 1] += again ? ` ${nearest} ${body}` : ` ${body}`;
     }
-    last = { ...setting, fact };
+    last = { ...setting, fact, body };
   }
   return lines.map(closed).join('\n');
 }

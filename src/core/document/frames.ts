@@ -35,35 +35,44 @@ function inherited(parent: readonly ParsedFact[] = []): Frame[] {
   return first.text.length <= LONGEST_PARENT ? through(first) : leadInsOf(first);
 }
 
-/** A question on a line of its own is answered by what follows. One in quotes is part of a story. */
-function isAsked({ fact, opensLine }: Placed, next: Placed): boolean {
-  if (!/^[^"']\S.*[?？]$/.test(fact.text) || fact.section !== next.fact.section) return false;
+const isQuestion = ({ text }: ParsedFact) => /[?？]$/.test(text) && !/^["']/.test(text);
+
+/** A question that stands apart, as in an FAQ, or that a bare "No" follows. */
+function isAnswered({ fact, block, opensLine }: Placed, next: Placed): boolean {
+  if (!isQuestion(fact) || isQuestion(next.fact)) return false;
   const [asker, answerer] = [labelOf(fact.text), labelOf(next.fact.text)];
+  if (!opensLine || !next.opensLine || fact.text.length > LONGEST_PARENT) return false;
   if (SHORT_ANSWER.test(next.fact.text.slice(answerer.length).trimStart())) return true;
   if (asker || answerer) return /^Q(?:uestion)? ?\d*:/i.test(asker);
-  const areSiblings = fact.form === 'item' && next.fact.form === 'item';
-  return opensLine && next.opensLine && !areSiblings && !/[?？]$/.test(next.fact.text);
+  const areSiblings = next.block !== block && next.block.form === 'item' && block.form === 'item';
+  return block.prose.text.startsWith(fact.text) && !areSiblings;
 }
 
-/** Parent items, lead-ins, a line such as "Staging:" over the lines below it, and questions. */
+/** A line such as "Staging:" heads the lines below it. */
+const isHeader = ({ fact, block, opensLine }: Placed) =>
+  opensLine &&
+  block.form === 'sentence' &&
+  fact.text.length <= LONGEST_HEADER &&
+  ANNOUNCES.test(fact.text);
+
+/** Parent items and lead-ins; and headers and questions, which reach to the next or the block's end. */
 function addLeadIns(placed: readonly Placed[]): void {
   const factsOf = new Map<Block | undefined, ParsedFact[]>();
-  let reach: { frames: Frame[]; block: Block } | undefined;
+  let reach: { from: ParsedFact; block: Block } | undefined;
   for (const [at, here] of placed.entries()) {
     const { fact, block, opensLine } = here;
     const next = placed[at + 1];
     const isProse = block.form === 'sentence' || block.form === 'item';
-    const isHeader = opensLine && ANNOUNCES.test(fact.text) && fact.text.length <= LONGEST_HEADER;
-    const answered = isProse && next && isAsked(here, next);
-    const isNewTurn = opensLine && reach && !placed[at - 1]?.fact.text.endsWith('?');
-    const wasAsked = reach?.frames.at(-1)?.text.endsWith('?');
-    if (reach?.block !== block || isHeader || answered) reach = undefined;
-    else if (wasAsked && isNewTurn && labelOf(fact.text)) reach = undefined;
-    fact.frames = reach?.frames ?? inherited(block.parent && factsOf.get(block.parent));
-    const heads = isHeader && block.form === 'sentence' && next?.fact.section === fact.section;
-    if (next && !next.block.parent && (answered || heads)) {
-      reach = { frames: through(fact), block: next.block };
-    } else if (answered && next.block === block) reach = { frames: through(fact), block };
+    const leads =
+      isProse && next?.fact.section === fact.section && (isHeader(here) || isAnswered(here, next));
+    const isPastAnswer = reach && isQuestion(reach.from) && fact.index > reach.from.index + 1;
+    const isNewTurn = isPastAnswer && opensLine && (labelOf(fact.text) || isQuestion(fact));
+    if (reach?.block !== block || leads || isNewTurn) reach = undefined;
+    fact.frames = reach
+      ? through(reach.from)
+      : inherited(block.parent && factsOf.get(block.parent));
+    const isSibling = next?.block === block || next?.block.parent === block.parent;
+    if (leads && isSibling) reach = { from: fact, block: next.block };
     if (factsOf.has(block)) factsOf.get(block)?.push(fact);
     else factsOf.set(block, [fact]);
   }

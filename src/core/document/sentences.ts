@@ -1,5 +1,6 @@
 import type { Range } from '../record/range';
-import { wordSet } from '../language/grammar/word-classes';
+import { isPlural, isVerb, wordSet } from '../language/grammar/word-classes';
+import { tag } from '../language/tagger';
 import { SHORT_FORMS, TITLES } from '../language/tagging/tokenise';
 import { labelOf } from '../language/labels';
 import { STOP_WORDS } from '../language/words';
@@ -12,7 +13,7 @@ const WRAPPED_WIDTH = 60;
 /** Citations and footnote marks, which may stand after a full stop. */
 const NOTE_MARK = String.raw` ?\[\^?\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|\[\^[\w-]{1,30}\]|\^\d{1,3}|[¹²³⁰⁴-⁹]{1,3}|(?<=[a-z]{4}\.)\d{1,2}(?= [A-Z])`;
 const ENDING = new RegExp(
-  String.raw`[.!?…]{1,8}["')\]»«_*]{0,4}(?:${NOTE_MARK}){0,9}(?= |(?<=[a-z)]{2}\.)(?:The|It|He|She|They|In|This) )|[。！？]{1,8}["'」』）》]{0,4}`,
+  String.raw`[.!?…]{1,8}["')\]»«_*]{0,4}(?:${NOTE_MARK}){0,9}(?= |(?<=[a-z\d)]{2}[.!?])[A-Z][a-z]*,? )|[。！？]{1,8}["'」』）》]{0,4}`,
   'g',
 );
 const TITLE = new RegExp(`^(?:${TITLES}|e\\.g|i\\.e|z\\.B|d\\.h|v)$`);
@@ -20,7 +21,13 @@ const SHORT_FORM = new RegExp(
   `^(?:${SHORT_FORMS}|No|no|Mar|Jun|Jul|\\p{L}|(?:\\p{L}{1,2}\\.)+\\p{L})$`,
   'u',
 );
+/** "Mfg", "Bldg": a word with no vowel is short for another, unless it is a figure's unit. */
+const CONTRACTED =
+  /(?<!\d )\b(?:[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}|Assn|Assoc|Govt|[IN]a?n?tl)$/;
 const OPENERS = wordSet('however after before later since although all every many most now today');
+/** A letter after one of these is a label, and not somebody's initial. */
+const LETTERED =
+  /\b(?:vitamin|hepatitis|plan|type|grade|class|group|option|appendix|annex|exhibit|schedule|section|part|block|building|gate|hall|terminal|wing|room|zone|phase|series) [A-Z]$/i;
 const GERMAN_ORDINAL = /\b(?:[Aa]m|[Ii]m|vom|zum|[Dd]e[rnms]|[Dd]ie|[Dd]as|bis|[Ss]eit) \d{1,2}$/;
 const ENTRY =
   /^(?:\[\^[\w-]+\]:|\[\d+\/\d+\] |\[?\d{1,2}:\d\d(?::\d\d)?\]? ?(?:[A-Z]{2,4} )?[-–—:A-Z]|\[?\d{4}-\d\d-\d\d[ T:]|\[\d+\] |[Pp]assage \d+:)/u;
@@ -28,6 +35,17 @@ const ENTRY =
 function opensSentence(after: string): boolean {
   const word = /^["'(]?(\p{Lu}\p{Ll}*)(?![.\p{L}])/u.exec(after)?.[1]?.toLowerCase() ?? '';
   return STOP_WORDS.has(word) || OPENERS.has(word);
+}
+
+/** With no space after the stop, only a clause on each side tells it from the dot in "time.Duration". */
+function isRunTogether(before: string, after: string): boolean {
+  if (!/ [^\s./]+$/.test(before)) return false;
+  if (opensSentence(after)) return true;
+  if (/\b(?:an?|the|that|of) \S+$/.test(before)) return false;
+  const tokens = tag(after);
+  const next = tokens.find((token) => isVerb(token) || /^(?:PRON|ADP|.CONJ|PART)$/.test(token.pos));
+  const opensClause = isPlural(tokens[0]) || (next !== undefined && isVerb(next));
+  return opensClause && tag(before).slice(0, -1).some(isVerb);
 }
 
 function endsSentence(before: string, mark: string, after: string): boolean {
@@ -41,7 +59,8 @@ function endsSentence(before: string, mark: string, after: string): boolean {
   if (TITLE.test(word) || GERMAN_ORDINAL.test(before)) return false;
   if (/^(?:Step )?\d{1,3}$/.test(before)) return false;
   if (/^no$/i.test(word)) return !/^\d/.test(after);
-  if (SHORT_FORM.test(word)) return opensSentence(after);
+  if (SHORT_FORM.test(word) || CONTRACTED.test(before))
+    return opensSentence(after) || (LETTERED.test(before) && /^\p{Lu}\p{Ll}/u.test(after));
   return !lowerCase || !/[")]/.test(mark);
 }
 
@@ -104,6 +123,8 @@ export function sentencesOf(prose: Prose, isItem: boolean): Range[] {
     const after = text.slice(end, end + 60).trimStart();
     const afterCode =
       whole[index + own - 1] === 1 && !/^[,;:)]/.test(after) && !/\([^)]*$/.test(before);
+    const isTight = /^[.!?][A-Z]/.test(text.slice(end - 1, end + 1));
+    if (isTight && !isRunTogether(before, after)) continue;
     if (!afterCode && !endsSentence(before, mark.slice(own), after)) continue;
     cuts.push(end);
     last = end;

@@ -6,6 +6,9 @@ describe('sentences', () => {
     ['Dr. Imre met J. K. Oduya at 5 p.m. on Friday.', 'They talked.'],
     ['We chose plan B.', 'It cost 3.5 million, e.g. for roads.'],
     ['"Is it far?" she asked.', 'Nobody knew.'],
+    ['The Tool & Mfg. Guild met.', 'Nobody came.'],
+    ['Cod is rich in vitamin A.', 'Children need little.'],
+    ['We met the poet D. Marsh.', 'Use a time.Duration for this.'],
     ['The job failed.', 'npm retried it.'],
     ['Prices rose. [2]', 'Wages fell.'],
     ['Am 3. Mai kam Dr. Weiß z. B. nach Köln.', 'Er blieb.'],
@@ -14,6 +17,11 @@ describe('sentences', () => {
     it(`cuts after "${sentences[0]}"`, () =>
       assert.deepEqual(textsOf(sentences.join(' '), 'a.txt'), sentences));
   }
+
+  it('cuts at a stop with no space after it', () => {
+    const sentences = ['The lock opens at dawn.', 'Barges wait outside.', 'The fee is low.'];
+    assert.deepEqual(textsOf(sentences.join(''), 'a.txt'), sentences);
+  });
 
   it('cuts Chinese, and joins its wrapped lines with no space', () => {
     assert.deepEqual(textsOf('今天下雨。我们\n在家！'), ['今天下雨。', '我们在家！']);

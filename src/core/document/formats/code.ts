@@ -47,7 +47,7 @@ function commentsOf(text: string, pattern: RegExp): Range[] {
 function nested(text: string, blocks: Block[]): Block[] {
   const open: { indent: number; block: Block }[] = [];
   for (const block of blocks) {
-    const indent = /[\r\n]([ \t]*)$/.exec(
+    const indent = /[\r\n\ufeff]([ \t]*)$/.exec(
       `\n${text.slice(Math.max(0, block.start - DEEPEST_INDENT), block.start)}`,
     )?.[1]?.length;
     if (block.form !== 'code' || indent === undefined) continue;

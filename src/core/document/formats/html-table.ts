@@ -1,6 +1,6 @@
 // A table written in HTML inside Markdown.
 import { parseDocument } from 'htmlparser2';
-import { isTag, type Element } from 'domhandler';
+import { isTag, type AnyNode, type Element } from 'domhandler';
 import type { Range } from '../../record/range';
 import type { Block, Outline } from '../blocks';
 import { Prose } from '../prose';
@@ -39,76 +39,75 @@ function gridOf(rows: readonly Element[]): (Element | undefined)[][] {
   return grid;
 }
 
-export function addHtmlTable(
-  outline: Outline,
-  text: string,
-  { start, end }: Range,
-  inline: InlineReader,
-  parent?: Block,
-): void {
-  const html = parseDocument(text.slice(start, end), {
-    withStartIndices: true,
-    withEndIndices: true,
-  });
-  const rangeOf = (first: Element['children'][number], last = first) => ({
-    start: start + (first.startIndex ?? 0),
-    end: start + (last.endIndex ?? 0) + 1,
-  });
-  const inside = (element?: Element) => {
-    const [first, last] = [element?.firstChild, element?.lastChild];
-    return first && last ? rangeOf(first, last) : undefined;
-  };
-  const textOf = (element?: Element) => {
-    const range = inside(element);
-    return range ? inline.write(new Prose(text), range).text : '';
-  };
-  for (const table of html.children.filter(isTag)) {
-    const [caption] = table.name === 'table' ? childrenOf(table, /^caption$/) : [table];
-    const words = inside(caption);
-    const prose = words && inline.write(new Prose(text), words);
-    const above = words ? outline.add('sentence', words, { prose, parent }) : parent;
+/** A node whose end tag is left out reaches into what follows it, by the parser's count. */
+function endOf(node: AnyNode, length: number): number {
+  const limit = node.next?.startIndex ?? (node.parent ? endOf(node.parent, length) : length);
+  return Math.min((node.endIndex ?? length) + 1, limit);
+}
+
+export class HtmlTables {
+  constructor(
+    private readonly outline: Outline,
+    private readonly text: string,
+    private readonly range: Range,
+    private readonly inline: InlineReader,
+  ) {}
+
+  add(parent?: Block): void {
+    const html = this.text.slice(this.range.start, this.range.end);
+    const { children } = parseDocument(html, { withStartIndices: true, withEndIndices: true });
+    let above = parent;
+    for (const node of children) {
+      const isTable = isTag(node) && node.name === 'table';
+      const [caption] = isTable ? childrenOf(node, /^caption$/) : [node];
+      const words = caption && this.rangeOf(caption);
+      const prose = words && this.inline.write(new Prose(this.text), words);
+      if (words && prose?.length) above = this.outline.add('sentence', words, { prose, parent });
+      if (isTable) this.addRows(node, above);
+    }
+  }
+
+  private rangeOf(first: AnyNode, last = first): Range {
+    const { start, end } = this.range;
+    return { start: start + (first.startIndex ?? 0), end: start + endOf(last, end - start) };
+  }
+
+  private contentOf(cell?: Element): (Range & { text: string }) | undefined {
+    if (!cell?.firstChild || !cell.lastChild) return undefined;
+    const range = this.rangeOf(cell.firstChild, cell.lastChild);
+    const { text } = this.inline.write(new Prose(this.text), range);
+    return text ? { ...range, text } : undefined;
+  }
+
+  private addRows(table: Element, parent?: Block): void {
     const rows = childrenOf(table, /^(?:tr|thead|tbody|tfoot)$/).flatMap((part) =>
       part.name === 'tr' ? part : childrenOf(part, /^tr$/),
     );
-    const grid = gridOf(rows);
+    const grid = gridOf(rows).map((cells) => Array.from(cells, (cell) => this.contentOf(cell)));
     const isHead = (row: Element) =>
       (row.parent as Element).name === 'thead' ||
-      childrenOf(row, /^td$/).every((cell) => !textOf(cell));
+      !childrenOf(row, /^td$/).some((cell) => this.contentOf(cell));
     const body = Math.max(
       0,
       rows.findIndex((row) => !isHead(row)),
     );
     const head = grid.slice(0, body);
-    const columns = Array.from(head.at(-1) ?? [], (_, at) =>
-      [...new Set(head.map((cells) => textOf(cells[at])))].join(' ').trim(),
+    const columns = (head.at(-1) ?? []).map((_, at) =>
+      [...new Set(head.map((cells) => cells[at]?.text))].join(' ').trim(),
     );
     for (const [at, row] of rows.entries()) {
       if (at < body) continue;
-      const range = rangeOf(row);
-      const cells = Array.from(grid[at] ?? [], (cell) => {
-        const within = textOf(cell) ? inside(cell) : undefined;
-        return within && { ...within, cell, isOwn: cell?.parent === row };
-      });
+      const range = this.rangeOf(row);
       let cursor = range.start;
       // A cell that is repeated from above or from the left has no place of its own in the row.
-      outline.row(
-        range,
-        columns,
-        cells.map((cell) => {
-          if (!cell) return undefined;
-          const isNew = cell.isOwn && cell.start >= cursor;
-          const place = isNew ? cell : { start: cursor, end: cursor };
-          cursor = place.end;
-          return {
-            start: place.start,
-            end: place.end,
-            repeats: isNew ? undefined : textOf(cell.cell),
-          };
-        }),
-        (prose, cell) =>
-          cell.repeats ? prose.put(cell.repeats, cell.start) : inline.write(prose, cell),
-        above,
-      );
+      const cells = (grid[at] ?? []).map((cell) => {
+        if (!cell || cell.start < cursor) return cell && { ...cell, start: cursor, end: cursor };
+        cursor = cell.end;
+        return cell;
+      });
+      const write = (prose: Prose, cell: Range & { text: string }) =>
+        cell.end > cell.start ? this.inline.write(prose, cell) : prose.put(cell.text, cell.start);
+      this.outline.row(range, columns, cells, write, parent);
     }
   }
 }

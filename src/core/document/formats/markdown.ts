@@ -5,7 +5,7 @@ import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
 import { linesOf, Outline, taskBox, tooDeep, trimmed, type Block } from '../blocks';
 import { addFenced } from './data';
-import { addHtmlTable, tableIn } from './html-table';
+import { HtmlTables, tableIn } from './html-table';
 import { InlineReader, referenceKey } from './markdown-inline';
 import { Prose } from '../prose';
 import { isHeading } from './titles';
@@ -53,6 +53,8 @@ class MarkdownReader {
   private readonly text: string;
   /** A line in bold stands over what follows it, as a heading would. */
   private boldLine: Block | undefined;
+  /** An HTML table may run on through later blocks, which are then not read again. */
+  private tableEnd = 0;
 
   constructor(
     private readonly source: Source,
@@ -71,10 +73,13 @@ class MarkdownReader {
   /** Reads a container's blocks. `item` says that the container is a list item. */
   read(container: SyntaxNode, above?: Block, item = false): void {
     let own: Block | undefined;
-    let done = 0;
+
     for (const node of childrenOf(container)) {
       const { name, from, to } = node;
-      if (to <= done) continue;
+      if (from < this.tableEnd && !/List$|Blockquote/.test(name)) {
+        if (to > this.tableEnd) this.addHtml({ start: this.tableEnd, end: to });
+        continue;
+      }
       const parent = above ?? this.boldLine;
       const introduction = () => own ?? this.leadIn(node) ?? parent;
       const level = /Heading(\d)$/.exec(name)?.[1];
@@ -84,15 +89,11 @@ class MarkdownReader {
         this.boldLine = undefined;
       } else if (table) {
         this.addHtml({ start: from, end: table.start });
-        addHtmlTable(
-          this.outline,
-          this.text,
-          table,
-          this.inline,
+        new HtmlTables(this.outline, this.text, table, this.inline).add(
           own ?? this.outline.leadIn() ?? parent,
         );
         this.addHtml({ start: table.end, end: Math.max(to, table.end) });
-        done = table.end;
+        this.tableEnd = table.end;
       } else if (name === 'Paragraph' || name === 'HTMLBlock' || this.isFootnote(node)) {
         const isBold = container.name === 'Document' && BOLD_LINE.test(this.text.slice(from, to));
         const start = this.pastTitle(node);

@@ -9,9 +9,17 @@ import { addFields, type Entry, type FieldOptions, type Value } from './fields';
 export const SECTION = /^\s*\[(\[?)([^[\]=,]{1,200})\]\]?\s*(?:[#;].*)?$/;
 export const SETTING = /^\s*(?:export )?("[^"]+"|[\w.@$/-]+(?: [\w.-]+){0,3})[ \t]*[=:][ \t]*/d;
 const COMMENT = /^\s*(?:[#;!]+|\/\/)\s*/;
-/** A string, a list or a bare value, with the lines that it runs on to. */
-const VALUE =
-  /("""|''')[^]{0,20000}?\1|"(?:[^"\\\r\n]|\\.)*"(?=[ \t]*(?:[#;]|$))|'[^'\r\n]*'(?=[ \t]*(?:[#;]|$))|\[[^]{0,20000}?\](?=[ \t]*(?:#|$))|(?:\\\r?\n|(?![ \t][#;] ).)*(?:\r?\n[ \t]+[^\s#;[][^=:\r\n]*$)*/my;
+const VALUE = new RegExp(
+  [
+    String.raw`("""|''')[^]{0,20000}?\1`,
+    String.raw`(?:"(?:[^"\\\r\n]|\\.)*"|'[^'\r\n]*')(?=[ \t]*(?:[#;]|$))`,
+    // A list of several lines.
+    String.raw`\[(?:.*,)?[ \t]*(?:#.*)?$[^]{0,20000}?\](?=[ \t]*(?:#|$))`,
+    // A bare value, which goes on after a backslash or on indented lines.
+    String.raw`(?:\\\r?\n|(?![ \t][#;] ).)*(?:\r?\n[ \t]+[^\s#;[][^=:\r\n]*$)*`,
+  ].join('|'),
+  'my',
+);
 
 function valueAt(text: string, start: number, limit: number): Value {
   VALUE.lastIndex = start;
