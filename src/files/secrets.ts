@@ -17,9 +17,9 @@ const NAMES = ignore({ allowRelativePaths: true }).add([
 
 export const hasSecretName = (file: string): boolean => NAMES.ignores(file);
 
-/** A line that gives a password or a key its value, such as `DB_PASSWORD=...`. */
+/** A password or a key with its value: in quotes, or alone to the end of the line. */
 const SETTING =
-  /^[ \t-]{0,40}(?:(?:export|ENV|const|let|var) )?["']?[\w.-]{0,40}(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]{0,40}[:=][ \t]{0,40}(?:"([^"\s]{8,400})"[,;]?|'([^'\s]{8,400})'[,;]?|([^\s"'()[\],;]{8,400}))[ \t\r]*(?:#.*)?$/gim;
+  /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]{0,40}[:=][ \t]{0,40}(?:"([^"\s]{8,400})"|'([^'\s]{8,400})'|([^\s"'()[\],;]{8,400})[ \t\r]*(?: #.*)?$)/gim;
 const PLACEHOLDER = /^[$<%*]|\{|\.{3}|x{4}|your|example|changeme|placeholder|^https?:/i;
 const looksChosen = (value: string) =>
   /\d/.test(value) && /[a-z]/i.test(value) && !PLACEHOLDER.test(value);

@@ -83,6 +83,9 @@ function understood(value: unknown): unknown {
 }
 
 export function parseJsonLine(line: string): unknown {
+  if (/^\s*\[\s*(\{|$)/.test(line)) {
+    throw new InputError("A JSON array starts here; write one object a line, as jq -c '.[]' does.");
+  }
   try {
     return JSON.parse(line);
   } catch (error) {

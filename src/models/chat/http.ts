@@ -34,6 +34,13 @@ export class Client extends OpenAI {
     };
   }
 
+  /** The SDK's own headers describe this machine, which is no server's business. */
+  protected override prepareRequest(request: RequestInit): Promise<void> {
+    const headers = Array.from(new Headers(request.headers));
+    request.headers = headers.filter(([name]) => !name.startsWith('x-stainless-'));
+    return Promise.resolve();
+  }
+
   /** The SDK would lose an error's body, unless it has OpenAI's own shape. */
   protected override makeStatusError(
     status: number,

@@ -70,7 +70,7 @@ export function fakeEditor({ user = {}, workspace = {}, models = [] } = {}) {
     entryPoints: ['src/editor/chat/register.ts'],
     bundle: true,
     platform: 'node',
-    external: ['vscode', 'write-file-atomic'],
+    external: ['vscode', 'write-file-atomic', 'proper-lockfile'],
     write: false,
   }).outputFiles[0].text;
   const module = { exports: {} };

@@ -42,7 +42,7 @@ describe('keys and destinations', () => {
     });
   }
 
-  it('takes nothing from OPENAI_ variables', async () => {
+  it('takes nothing from OPENAI_ variables, and says nothing of this machine', async () => {
     const other = await serve();
     const before = process.env;
     process.env = {
@@ -57,7 +57,7 @@ describe('keys and destinations', () => {
     try {
       const { model, server } = await connect({});
       await model.complete(requestFor());
-      assert.doesNotMatch(JSON.stringify(server.requests), /leaked|authorization/);
+      assert.doesNotMatch(JSON.stringify(server.requests), /leaked|authorization|stainless/);
       assert.equal(other.requests.length, 0);
     } finally {
       process.env = before;

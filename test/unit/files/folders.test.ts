@@ -54,6 +54,7 @@ describe('a folder', () => {
     const byText = {
       'deploy.md': `Push with ${token} for now.`,
       'app.yaml': 'db:\n  password: "tide4mill!"\n',
+      'app.json': '{"host":"a","clientSecret":"tide4mill","port":1}',
       'run.sh': 'export MAIL_API_KEY=9f8e7d6c5b4a\r\n',
       'db.txt': `Connect to ${'postgres'}://ana:w7Kq2x9Lp@db.internal:5432/bees`,
     };

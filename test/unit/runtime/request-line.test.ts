@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { toRequest } from '../../../src/runtime/request-line';
+import { parseJsonLine, toRequest } from '../../../src/runtime/request-line';
 
 function read(line) {
   const { task, question, answer, sources } = toRequest(line, {});
@@ -19,6 +19,12 @@ describe('the keys of a batch line', () => {
       assert.deepEqual(read(line), ['check', 'Q', 'A', 'T']);
     });
   }
+
+  it('are not looked for in a JSON array, which is named', () => {
+    for (const line of ['[', '[{"question": "Q"}]']) {
+      assert.throws(() => parseJsonLine(line), /JSON array/);
+    }
+  });
 
   it('leave a question a question, beside gold answers or under its task', () => {
     for (const more of [
