@@ -17,9 +17,9 @@ const NAMES = ignore({ allowRelativePaths: true }).add([
 
 export const hasSecretName = (file: string): boolean => NAMES.ignores(file);
 
-/** A password or a key with its value: in quotes, or alone to the end of the line. */
+/** A password or a key with its value: in quotes, or to the end of the line. A badge's is public. */
 const SETTING =
-  /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]{0,40}[:=][ \t]{0,40}(?:"([^"\s]{8,400})"|'([^'\s]{8,400})'|([^\s"'()[\],;]{8,400})[ \t\r]*(?: #.*)?$)/gim;
+  /(?:passw(?:or)?d|passphrase|secret|(?<!\.svg\?)token|(?:api|access|private|secret)[_-]?key)["']?[ \t]{0,40}[:=][ \t]{0,40}(?:"([^"\s]{8,400})"|'([^'\s]{8,400})'|([^\s"'()[\],;]{8,400})[ \t\r]*(?: #.*)?$)/gim;
 const PLACEHOLDER = /^[$<%*]|\{|\.{3}|x{4}|your|example|changeme|placeholder|^https?:/i;
 const looksChosen = (value: string) =>
   /\d/.test(value) && /[a-z]/i.test(value) && !PLACEHOLDER.test(value);

@@ -59,7 +59,8 @@ describe('a folder', () => {
       'db.txt': `Connect to ${'postgres'}://ana:w7Kq2x9Lp@db.internal:5432/bees`,
     };
     const prose = {
-      'secrets.md': 'Secrets are rotated in May.\nPassword: required\n',
+      'secrets.md':
+        'Secrets are rotated in May.\nPassword: required\n[ci]: /badge.svg?token=a1b2c3d4e5\n',
       'setup.md': 'API_KEY=<your key 1>\nTOKEN=${TOKEN_2}\nmax_tokens: 40960000\n',
       'lexer.ts': 'const token = tokens[12345678];\n',
     };
