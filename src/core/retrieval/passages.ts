@@ -16,21 +16,17 @@ const TOO_LONG = 800;
 
 const known = new WeakMap<Corpus, { passages: Passage[]; byFact: Map<string, Passage> }>();
 
-/** The heading above every fact, which sets no part of the text apart. */
-export function titleOverAll({ facts }: Corpus): string | undefined {
-  const [first, last] = [facts[0], facts.at(-1)];
-  const isShared =
-    first?.span.source === last?.span.source && first?.headings[0] === last?.headings[0];
-  return isShared ? first?.headings[0] : undefined;
-}
-
-/** The name that other passages would call a fact's section by. A file's name is none. */
-export function topicOf(fact: ParsedFact, corpus: Corpus): string | undefined {
+/** A file's name says nothing, and a title over the whole text sets no part of it apart. */
+export function topicOf(fact: ParsedFact, { facts, sources }: Corpus): string | undefined {
   const heading = fact.headings.at(-1);
-  const source = corpus.sources[fact.span.source];
-  if (source && heading === source.name) return titleOf(source);
-  const isAlone = corpus.facts[0]?.section === corpus.facts.at(-1)?.section;
-  return isAlone || heading === titleOverAll(corpus) ? undefined : heading;
+  if (heading === undefined) return undefined;
+  const source = sources[fact.span.source];
+  if (heading === source?.name) return titleOf(source);
+  const [first, last] = [facts[0], facts.at(-1)];
+  const isTitle =
+    first?.span.source === last?.span.source &&
+    [first, last].every((end) => end?.headings[0] === heading);
+  return isTitle || first?.section === last?.section ? undefined : heading;
 }
 
 function split(corpus: Corpus) {

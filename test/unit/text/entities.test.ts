@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { analyse } from '../../../src/core/graph/analyse';
 import { editCorpus } from '../../../src/core/graph/edit-corpus';
 import { locate } from '../../../src/core/document/locate';
 import { namesOf, read, written } from './read';
@@ -133,5 +134,20 @@ describe('a speaker', () => {
   it('is not somebody whom her own words name', () => {
     const [fact] = read('"If Tomas is late," she said, "we sail without him."').facts;
     assert.equal(fact.resolvedText, fact.text);
+  });
+});
+
+describe('a name in two sources', () => {
+  const countOf = (remark) =>
+    namesOf(
+      analyse([
+        { name: 'a.md', text: `Ida Holm is a pilot. ${remark}` },
+        { name: 'b.md', text: 'Ida Holm is a judge.' },
+      ]),
+    ).filter((name) => name === 'Ida Holm').length;
+
+  it('is one person, unless the text tells two apart', () => {
+    assert.equal(countOf('She wrote a book of the same name.'), 1);
+    assert.equal(countOf('She is not to be confused with the judge.'), 2);
   });
 });

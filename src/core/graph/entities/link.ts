@@ -18,6 +18,22 @@ function spanOf({ tokens, span }: ParsedFact, { from, to }: Phrase) {
   return { source: span.source, start: tokens[from]?.start ?? 0, end: tokens[to - 1]?.end ?? 0 };
 }
 
+const TELLS_APART = /\bof the same name\b|\bnamesake\b|\bno relation\b|\bconfused with\b/;
+
+/** A person whom a source tells apart from another of that name, and so is not the one in other sources. */
+function namesakeIn(drafts: readonly Draft[], references: readonly Reference[][]) {
+  let name: string | undefined;
+  for (const [at, draft] of drafts.entries()) {
+    const { text, tokens } = draft.fact;
+    const subject = references[at]?.find((reference) => roleOf(draft, reference) === 'subject');
+    if (subject?.kind === 'name') name = spell(tokens, draft.offsets, subject.core, subject.to);
+    // "A film based on the novel of the same name" is still the film that other sources speak of.
+    const denies = TELLS_APART.test(text) && /\b(?:not?|unrelated|different)\b/.test(text);
+    if (denies && name && couldNamePerson(name.split(' '))) return name;
+  }
+  return undefined;
+}
+
 class SourceLinker {
   private readonly namer: Namer;
   private earlier: Antecedent[][] = [];
@@ -47,11 +63,14 @@ class SourceLinker {
       yield;
     }
     this.hasPeople = drafts.some(({ fact }) => /\b(?:s?he|his|her|him)\b/i.test(fact.text));
+    const namesake = namesakeIn(drafts, references);
+    const restore = namesake ? this.registry.setAside(keyOf(namesake)) : undefined;
     if (drafts[0]) this.introduceTopic(drafts[0]);
     for (const [index, draft] of drafts.entries()) {
       this.linkFact(draft, references[index] ?? [], index === 0);
       yield;
     }
+    restore?.();
   }
 
   private introduceTopic({ fact: { tokens }, clause: { verb } }: Draft): void {

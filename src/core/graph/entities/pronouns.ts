@@ -69,8 +69,11 @@ function standsOut(mentioned: readonly Antecedent[], kind: PronounClass, topic?:
     return alone && isPerson && known ? fitting[0]?.referent : undefined;
   }
   if (subject.referent === topic) return topic;
+  // In "Ada is the head of Holm Marine", the last name only describes the first.
+  const defines = mentioned.some((m) => m.role === 'predicate');
   const rivals = fitting.filter((m) => {
     if (m.referent === subject.referent) return false;
+    if (isPerson && defines && m.role === 'oblique') return m.referent?.gender === kind;
     if (isPerson)
       return m.referent?.gender === kind || !(subject.pronoun ?? subject.referent?.gender);
     if (kind === 'plural' || m.pronoun || m.role === 'innerSubject') return true;

@@ -18,6 +18,13 @@ export class Registry {
   readonly entities: ParsedEntity[] = [];
   private readonly byKey = new Map<string, Referent>();
 
+  /** Lets a key stand for somebody else, until the function that this returns is called. */
+  setAside(key: string): () => void {
+    const usual = this.byKey.get(key);
+    this.byKey.delete(key);
+    return () => void (usual ? this.byKey.set(key, usual) : this.byKey.delete(key));
+  }
+
   get(key: string, name: string, named: boolean): Referent {
     let referent = this.byKey.get(key);
     if (!referent) {

@@ -1,3 +1,4 @@
+import type { Corpus } from '../../document/corpus';
 import { bridgeIn } from '../../language/questions/bridge';
 import { isYesNo, optionsOf } from '../../language/questions/form';
 import type { Reading } from '../../ports/answerer';
@@ -59,6 +60,15 @@ function readHop(
   const others = searchPassages(before.text, run, PASSAGES_ON_A_NAME).filter(({ index }) =>
     near.every((known) => known.index !== index),
   );
-  const onward = [...near, ...others].filter(speaksOfIt).filter(isUnread);
-  return answerPart(run, { text, hops: 1 }, onward.length > 0 ? onward : near);
+  const namesakes = namesakesOf(before, run.corpus);
+  const isSameOne = ({ facts }: Passage) => !facts.some(({ id }) => namesakes.has(id));
+  const onward = [...near, ...others].filter(speaksOfIt).filter(isUnread).filter(isSameOne);
+  return answerPart(run, { text, hops: 1 }, onward.length > 0 ? onward : near.filter(isSameOne));
+}
+
+/** The facts about others who bear the name that a hop found. */
+function namesakesOf({ text, facts }: Reading, { entities }: Corpus): Set<string> {
+  const bearers = entities.filter(({ name, named }) => named && name === text);
+  const others = bearers.filter((entity) => !entity.facts.some((id) => facts.includes(id)));
+  return new Set(others.length < bearers.length ? others.flatMap((entity) => entity.facts) : []);
 }
