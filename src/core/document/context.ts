@@ -21,7 +21,7 @@ interface Setting {
   scope: string[];
 }
 
-const introducing = (text: string) => (CLOSED.test(text) ? text : `${text}:`);
+const introducing = (text: string) => (/[.!?:,{。！？：]["')」]*$/.test(text) ? text : `${text}:`);
 const closed = (text: string) => (CLOSED.test(text) ? text : `${text}.`);
 
 const framesOf = ({ frames }: ParsedFact, kind: Frame['kind']) =>

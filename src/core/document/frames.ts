@@ -16,7 +16,7 @@ const LONGEST_HEADER = 60;
 const DEEPEST = 8;
 const ANNOUNCES = /[:：]$/;
 const NOTE = /^(\[\^[\w-]{1,30}\]|[†‡¹²³⁴-⁹]|\*(?=\w[^*]*$)):? ?/;
-const NOTE_MARKS = /\[\^[\w-]{1,30}\]|[†‡¹²³⁴-⁹]|(?<=^[^*]+[^\s*])\*(?![^*]*\*|\w)/g;
+const NOTE_MARKS = /\[\^[\w-]{1,30}\]|[†‡¹²³⁴-⁹]|\*(?<=^[^*]+[^\s*]\*)(?![^*]*\*|\w)/g;
 const MAIL_HEADER = /^(?:From|To|Cc|Bcc|Subject|Date|Sent|Reply-To):$/i;
 const SHORT_ANSWER = /^(?:yes|no|yeah|yep|nope|sure|not yet)\b/i;
 
@@ -90,6 +90,7 @@ function addSpeakers(placed: readonly Placed[]): void {
     // A wrapped turn may happen to start a line with a new sentence.
     const runsOn = before?.fact.form !== 'field' && /[.!?]$/.test(before?.fact.text ?? '');
     if (isProse && opensLine) label = labelOf(fact.text) || (runsOn ? label : '');
+    else if (isProse && label) label = labelOf(fact.text) || label;
     if (MAIL_HEADER.test(label)) {
       if (/^from/i.test(label))
         from = fact.text

@@ -56,6 +56,12 @@ describe('a fact in context', () => {
       'Q: Is it deep?\nA: No.\nQ: Is it cold?\nA: Yes. Very.',
       'Q: Is it cold? A: Very.',
     ],
+    [
+      'its speaker, on a line of several',
+      'a.txt',
+      'Ida: Who steers? Per: I do. I know it.',
+      'Per: I know it.',
+    ],
     ['an empty box', 'a.txt', '- [ ] Tar the hull', 'Not done yet: Tar the hull.'],
     ['a ticked box', 'a.md', '- [x] Tar the hull', 'Tar the hull (done).'],
     ['nothing that is struck out', 'context 1', 'It costs ~~4~~ 6 euros.', 'It costs 6 euros.'],
