@@ -1,5 +1,5 @@
 // Writes dist/: one bundle for each process or page, and the native runtime beside them.
-import { writeFile } from 'node:fs/promises';
+import { cp, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { require } from 'tsx/cjs/api';
 import { writeApiTypes } from './api-types.mjs';
@@ -14,7 +14,19 @@ const PROGRAMS = {
 };
 
 // Node reads all of a bundle before it runs any, so large libraries lie in bundles of their own.
-const FILE_READERS = { unpdf: 'unpdf', mammoth: 'mammoth', jszip: 'jszip' };
+const FILE_READERS = {
+  'readers/asciidoc': '@asciidoctor/core',
+  'readers/captions': 'media-captions',
+  'readers/email': 'postal-mime',
+  'readers/latex': 'latex-utensils',
+  'readers/number-formats': 'numfmt',
+  'readers/pdf': 'unpdf',
+  'readers/rst': 'rst-compiler',
+  'readers/rtf': 'rtf-stream-parser',
+  'readers/word': 'mammoth',
+  'readers/zip': 'jszip',
+};
+const CMAPS = 'readers/cmaps';
 /** The extension needs these only for a chat model, and must start without them. */
 const CHAT_LIBRARIES = { openai: 'scripts/openai-entry.mjs', zod: 'zod' };
 /** Loaded only behind a proxy, and only for a folder. */
@@ -25,12 +37,22 @@ const SECRET_RULES = { secretlint: '@secretlint/secretlint-rule-preset-recommend
 const beside = (libraries) => ({
   name: 'libraries-beside',
   setup({ onResolve }) {
-    onResolve({ filter: /^[a-z]+(\/streaming)?$|^@secretlint\// }, ({ path }) => {
-      const [name] = path.replace('@', '').split('/');
-      return name in libraries ? { path: `./${name}.js`, external: true } : undefined;
+    onResolve({ filter: /^[@a-z]/ }, ({ path }) => {
+      const name = path.replace(/\/streaming$/, '');
+      const file = Object.keys(libraries).find((key) => key === name || libraries[key] === name);
+      return file && { path: `./${file}.js`, external: true };
     });
   },
 });
+
+/** rst-compiler needs these 9 MB only to draw formulas and colour code, which it is never asked. */
+const withoutRenderers = {
+  name: 'without-renderers',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^(katex|shiki)$/ }, ({ path }) => ({ path, namespace: 'unused' }));
+    onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
+  },
+};
 
 const shared = {
   bundle: true,
@@ -46,7 +68,8 @@ const forNode = {
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
-  external: ['vscode', 'onnxruntime-node'],
+  external: ['vscode', 'onnxruntime-node', 'pdfjs-dist'],
+  define: { BUNDLED_CMAPS: JSON.stringify(CMAPS) },
 };
 
 const [bundles] = await Promise.all([
@@ -64,6 +87,7 @@ const [bundles] = await Promise.all([
     build({
       ...forNode,
       entryPoints: { ...FILE_READERS, ...CHAT_LIBRARIES, ...PROXY, ...SECRET_RULES },
+      plugins: [withoutRenderers],
     }),
     build({
       ...shared,
@@ -73,6 +97,7 @@ const [bundles] = await Promise.all([
     }),
   ]),
   copyRuntime(`${process.platform}-${process.arch}`, 'dist'),
+  cp('node_modules/pdfjs-dist/cmaps', `dist/${CMAPS}`, { recursive: true }),
   writeApiTypes('dist'),
 ]);
 await writeNotices(

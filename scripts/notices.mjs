@@ -39,6 +39,7 @@ export async function writeNotices(metafiles, folder) {
       .join('\n'),
     '## Libraries',
     'unpdf holds a build of PDF.js, copyright Mozilla Foundation, under Apache-2.0.',
+    'The character maps in `readers/cmaps` are copyright Adobe Systems, under the licence in that folder.',
     'ONNX Runtime is copyright Microsoft Corporation, under the MIT licence. The notices of the libraries inside its binaries are at https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt.',
     ...[...new Set([...packages].map(describe))].sort(),
   ];

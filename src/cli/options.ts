@@ -57,7 +57,7 @@ function collectSetting(pair: string, earlier: SettingFlags['set'] = []): Settin
 }
 
 export const withEncoding = (command: Command) =>
-  command.option('--encoding <label>', 'the encoding of the input files (default: utf-8)');
+  command.option('--encoding <label>', 'the encoding of files that are not UTF-8 and have no BOM');
 
 export const withOutputOptions = (command: Command) =>
   withEncoding(command)

@@ -1,10 +1,45 @@
-const EXTRACTED = { pdf: 'pdf', docx: 'docx', html: 'html', htm: 'html' } as const;
+import { LIMITS } from '../core/record/limits';
 
-/** The format of a file whose text has to be taken out of it. */
-export function extractedKind(name: string): 'pdf' | 'docx' | 'html' | undefined {
-  const extension = /\.(pdf|docx|html?)$/i.exec(name)?.[1]?.toLowerCase();
-  return extension ? EXTRACTED[extension as keyof typeof EXTRACTED] : undefined;
+interface Kind {
+  /** As a message names it. */
+  called: string;
+  /** In bytes. Pictures and markup may take most of a file, and only its text counts as input. */
+  largest: number;
+  /** It is marked-up text, any stretch of which can be read by itself. */
+  isMarkup?: boolean;
+}
+
+/** The formats whose text has to be taken out of the file. */
+export const KINDS = {
+  pdf: { called: 'a PDF', largest: 200e6 },
+  docx: { called: 'a Word document', largest: 200e6 },
+  xlsx: { called: 'an Excel workbook', largest: 200e6 },
+  pptx: { called: 'a PowerPoint presentation', largest: 200e6 },
+  rtf: { called: 'RTF', largest: 30e6 },
+  eml: { called: 'an email', largest: 30e6 },
+  ipynb: { called: 'a Jupyter notebook', largest: 30e6 },
+  srt: { called: 'SubRip subtitles', largest: 30e6, isMarkup: true },
+  vtt: { called: 'WebVTT subtitles', largest: 30e6, isMarkup: true },
+  html: { called: 'HTML', largest: 30e6, isMarkup: true },
+  xml: { called: 'XML', largest: 30e6, isMarkup: true },
+  rst: { called: 'reStructuredText', largest: LIMITS.textBytes, isMarkup: true },
+  adoc: { called: 'AsciiDoc', largest: LIMITS.textBytes, isMarkup: true },
+  tex: { called: 'LaTeX', largest: LIMITS.textBytes, isMarkup: true },
+} satisfies Record<string, Kind>;
+
+export type Format = keyof typeof KINDS;
+
+const OTHER_ENDINGS: Record<string, Format> = { htm: 'html', asciidoc: 'adoc' };
+
+export function formatOf(name: string): Format | undefined {
+  const ending = /\.([a-z]{3,8})$/i.exec(name)?.[1]?.toLowerCase() ?? '';
+  return Object.hasOwn(KINDS, ending) ? (ending as Format) : OTHER_ENDINGS[ending];
+}
+
+export function kindOf(name: string): Kind | undefined {
+  const format = formatOf(name);
+  return format && KINDS[format];
 }
 
 /** Whether a source of this name holds text taken out of its file, rather than the file itself. */
-export const isExtracted = (name: string): boolean => extractedKind(name) !== undefined;
+export const isExtracted = (name: string): boolean => formatOf(name) !== undefined;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { LIMITS } from '../core/record/limits';
 import { refuseOversize } from '../core/tasks/validate-request';
-import { decode } from './decode';
+import { decode, encodingOf } from './decode';
 import { fileError } from './file-error';
 import { STANDARD_INPUT } from './read-bytes';
 
@@ -30,25 +30,35 @@ async function* split(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   yield line;
 }
 
+/** A character for each byte, in which line ends can be found. UTF-16 is made UTF-8 first. */
+async function* carried(chunks: AsyncIterable<Buffer>, named?: string): AsyncGenerator<string> {
+  let decoder;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf('', chunk, named));
+    const isWide = decoder.encoding.startsWith('utf-16');
+    yield (isWide ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk).toString(
+      'latin1',
+    );
+  }
+}
+
 /** The lines of a file, or of standard input for "-", that are not blank, one at a time. */
 export async function* readLines(
   path: string,
-  encoding = 'utf-8',
+  encoding?: string,
   signal?: AbortSignal,
 ): AsyncGenerator<Line> {
-  // Either carries every byte through unchanged while the line ends are found.
-  const carrier = /^utf-16(le)?$/i.test(encoding) ? 'utf16le' : 'latin1';
   const input = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
   let number = 0;
   try {
-    for await (const raw of split(input.setEncoding(carrier))) {
+    for await (const raw of split(carried(input, encoding))) {
       if (signal?.aborted) return;
       number++;
       if (/^(\xEF\xBB\xBF)?\s*$/.test(raw)) continue;
       const name = `${path}:${number}`;
       const text = () => {
         if (raw.length > LONGEST_LINE) refuseOversize(raw.length);
-        return decode(name, Buffer.from(raw, carrier), encoding).replace(/^\uFEFF|\r$/g, '');
+        return decode(name, Buffer.from(raw, 'latin1'), encoding).replace(/^\uFEFF|\r$/g, '');
       };
       yield { number, text };
     }

@@ -44,9 +44,9 @@ export async function readSource(name: string, options: ReadOptions = {}): Promi
 
 async function sourceAt(name: string, path: string, { encoding, onNote }: ReadOptions) {
   const kind = path === STANDARD_INPUT ? undefined : await reading(name, stat(path));
-  refuseLargeFile(name, kind?.size ?? 0, encoding);
+  refuseLargeFile(name, kind?.size ?? 0);
   // Only a pipe or a device has no size to go by.
-  const whole = kind?.isFile() ? readFile(path) : readBytes(path, mostBytes(name, encoding));
+  const whole = kind?.isFile() ? readFile(path) : readBytes(path, mostBytes(name));
   const bytes = await reading(name, whole);
   return sourceFromBytes(path === STANDARD_INPUT ? 'stdin' : name, bytes, encoding, onNote);
 }
@@ -77,8 +77,10 @@ async function sourceInFolder(name: string, path: string, options: ReadOptions) 
 /** The file's source, or why a folder leaves it out. */
 async function sourceOrReason(name: string, path: string, options: ReadOptions) {
   if (await reading(name, outputKind(path))) return 'output';
-  const saved = await sourceInFolder(name, path, options);
-  const source = { ...saved, text: options.unsaved?.[resolve(name)] ?? saved.text };
+  const unsaved = options.unsaved?.[resolve(name)];
+  const source = await (unsaved === undefined
+    ? sourceInFolder(name, path, options)
+    : sourceFromBytes(name, Buffer.from(unsaved), undefined, options.onNote));
   return (await holdsSecret(name, source.text)) ? 'secret' : source;
 }
 

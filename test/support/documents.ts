@@ -1,21 +1,26 @@
-// The smallest PDF and DOCX files that readers accept.
+// The smallest PDF and Office files that readers accept.
 import { crc32 } from 'node:zlib';
 
-/** Each page is a list of `[x, y, text, size]`. */
-export function pdfOf(pages, { password = false } = {}) {
+const HELVETICA = '/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding';
+
+/** Each page is a list of `[x, y, text, size]`, or of operators as they are written. */
+export function pdfOf(pages, { password = false, annotations = [], font = HELVETICA } = {}) {
   const draw = ([x, y, text, size = 10]) =>
     `BT /F ${size} Tf ${x} ${y} Td <${Buffer.from(text, 'latin1').toString('hex')}> Tj ET`;
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, at) => `${4 + 2 * at} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
+    `<< /Type /Font ${font} >>`,
     ...pages.flatMap((lines, at) => {
-      const content = lines.map(draw).join('\n');
+      const content = lines
+        .map((line) => (typeof line === 'string' ? line : draw(line)))
+        .join('\n');
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * at} 0 R >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Annots [${annotations.map((_, index) => `${4 + 2 * pages.length + index} 0 R`).join(' ')}] /Contents ${5 + 2 * at} 0 R >>`,
         `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
       ];
     }),
+    ...annotations.map((entries) => `<< /Type /Annot ${entries} >>`),
   ];
   let file = '%PDF-1.4\n';
   const offsets = objects.map((object, at) => {
@@ -42,22 +47,29 @@ const fields = (...all) =>
     }),
   );
 
-function zipOf(name, text) {
-  const [path, data] = [Buffer.from(name), Buffer.from(text)];
-  const sizes = [
-    [4, crc32(data)],
-    [4, data.length],
-    [4, data.length],
-    [2, path.length],
-  ];
-  const entry = Buffer.concat([fields([4, 0x04034b50], [10, 20], ...sizes, [2, 0]), path, data]);
-  const index = Buffer.concat([
-    fields([4, 0x02014b50], [2, 20], [10, 20], ...sizes, [16, 0]),
-    path,
-  ]);
-  const end = fields([8, 0x06054b50], [2, 1], [2, 1], [4, index.length], [6, entry.length]);
-  return Buffer.concat([entry, index, end]);
+export function zipOf(parts) {
+  const [entries, indexes] = [[], []];
+  let offset = 0;
+  for (const [name, text] of Object.entries(parts)) {
+    const [path, data] = [Buffer.from(name), Buffer.from(text)];
+    const sizes = [
+      [4, crc32(data)],
+      [4, data.length],
+      [4, data.length],
+      [2, path.length],
+    ];
+    entries.push(Buffer.concat([fields([4, 0x04034b50], [10, 20], ...sizes, [2, 0]), path, data]));
+    indexes.push(fields([4, 0x02014b50], [2, 20], [10, 20], ...sizes, [12, 0], [4, offset]), path);
+    offset += entries.at(-1).length;
+  }
+  const [index, count] = [Buffer.concat(indexes), [2, entries.length]];
+  const end = fields([8, 0x06054b50], count, count, [4, index.length], [6, offset]);
+  return Buffer.concat([...entries, index, end]);
 }
+
+/** A part's links to others, each as `[id, type, target]`. */
+export const linksOf = (...links) =>
+  `<Relationships>${links.map(([id, type, target]) => `<Relationship Id="${id}" Type="urn:a/${type}" Target="${target}"/>`).join('')}</Relationships>`;
 
 export const wordParagraph = (text, style = 'Normal') =>
   `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
@@ -65,8 +77,8 @@ export const wordParagraph = (text, style = 'Normal') =>
 export const wordTable = (rows) =>
   `<w:tbl>${rows.map((cells) => `<w:tr>${cells.map((cell) => `<w:tc>${wordParagraph(cell)}</w:tc>`).join('')}</w:tr>`).join('')}</w:tbl>`;
 
+export const wordPart = (name, inside) =>
+  `<w:${name} xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${inside}</w:${name}>`;
+
 export const docxOf = (...body) =>
-  zipOf(
-    'word/document.xml',
-    `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body.join('')}</w:body></w:document>`,
-  );
+  zipOf({ 'word/document.xml': wordPart('document', `<w:body>${body.join('')}</w:body>`) });

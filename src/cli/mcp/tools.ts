@@ -5,7 +5,7 @@ const text = {
   files: z
     .array(z.string().min(1))
     .optional()
-    .describe('Files or folders under the roots: text, Markdown, PDF, DOCX, HTML, data or code.'),
+    .describe('Files or folders under the roots: text, markup, PDF, Office, email, data or code.'),
   text: z.string().optional().describe('A text to read, in place of files or beside them.'),
 };
 

@@ -95,7 +95,7 @@ function addSpeakers(placed: readonly Placed[]): void {
       if (/^from/i.test(label))
         from = fact.text
           .slice(label.length)
-          .replace(/ <.*|"/g, '')
+          .replace(/ <.*| \S+@\S+$|"/g, '')
           .trim();
       else if (from && /^subject/i.test(label)) sender = [scope(`${from} writes:`)];
     }

@@ -7,7 +7,7 @@ import type { Range } from './range';
 export type Mood = 'assertion' | 'question' | 'wish' | 'hypothetical' | 'instruction';
 
 export interface SourceDetails {
-  /** The offset at which each page starts, for text taken from a PDF. */
+  /** The offset at which each page starts, for text taken from a PDF or from slides. */
   pages?: number[];
   /** The request had no source, so its question stands here as the text. */
   isQuestion?: boolean;

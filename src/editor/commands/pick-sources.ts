@@ -3,6 +3,7 @@ import {
   QuickPickItemKind,
   Range,
   TabInputCustom,
+  TabInputNotebook,
   TabInputText,
   Uri,
   window,
@@ -20,7 +21,11 @@ import type { TextInput } from './sources';
 /** The file in a tab, whether a text editor or another kind, such as a PDF viewer, shows it. */
 export function tabUri(input: unknown): Uri | undefined {
   const uri =
-    input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;
+    input instanceof TabInputText ||
+    input instanceof TabInputCustom ||
+    input instanceof TabInputNotebook
+      ? input.uri
+      : undefined;
   return uri?.path.endsWith('.hoplight.json') ? undefined : uri;
 }
 

@@ -3,7 +3,7 @@ import { FileType, workspace } from 'vscode';
 import type { Range, TextDocument, TextEditor, Uri } from 'vscode';
 import { InputError, messageOf } from '../../core/errors';
 import { LIMITS } from '../../core/record/limits';
-import { isExtracted } from '../../files/kinds';
+import { isExtracted, kindOf } from '../../files/kinds';
 import type { Input, Summary } from '../pipeline/api';
 import { addressOf, findOpen } from '../text/documents';
 
@@ -19,6 +19,9 @@ export const nameOf = (uri: Uri): string =>
 /** The extension sets a source's kind, and an untitled document has only its language. */
 function documentName({ uri, isUntitled, languageId }: TextDocument): string {
   const extension = isUntitled && !uri.path.includes('.') && EXTENSIONS[languageId];
+  // A notebook's cell has the notebook's path, and none of its JSON.
+  if (uri.scheme === 'vscode-notebook-cell')
+    return `${nameOf(uri)} cell.${EXTENSIONS[languageId] ?? 'txt'}`;
   return extension ? `${nameOf(uri)}.${extension}` : nameOf(uri);
 }
 
@@ -35,13 +38,20 @@ export function textOf(document: TextDocument, range?: Range): TextInput {
   };
 }
 
-/** An HTML file is read for its text, not its markup. */
+/** The editor shows this for each byte that is not in the encoding that it assumed. */
+const isMisread = (text: string) => text.includes('\ufffd');
+
+/** A web page, an email or the like is read for its text, not its markup. */
 export function documentInput(document: TextDocument, range?: Range): Input {
   const input = textOf(document, range);
   const { source, origin } = input;
-  return isExtracted(source.name)
-    ? { kind: 'bytes', name: source.name, bytes: Buffer.from(source.text), origin }
-    : input;
+  const { name, text } = source;
+  const kind = kindOf(name);
+  if (!kind || (range && !kind.isMarkup)) return input;
+  const isSaved = !range && !document.isDirty && document.uri.scheme === 'file';
+  return isSaved && isMisread(text)
+    ? { kind: 'file', name, path: document.fileName, origin }
+    : { kind: 'bytes', name, bytes: Buffer.from(text), origin };
 }
 
 /** Each selection, or with none the whole document. */
@@ -58,8 +68,7 @@ function folderInput(uri: Uri): Input {
     throw new InputError(`${baseName(uri)} is not a folder on disk; pick its files instead.`);
   }
   const edited = workspace.textDocuments.filter(
-    (document) =>
-      document.isDirty && document.uri.scheme === 'file' && !isExtracted(document.fileName),
+    (document) => document.isDirty && document.uri.scheme === 'file',
   );
   const root = workspace.getWorkspaceFolder(uri);
   const rootName = workspace.workspaceFolders?.length === 1 ? '.' : root?.name;
@@ -86,9 +95,10 @@ export async function uriInput(uri: Uri): Promise<Input> {
     throw new InputError(`${name} is over the limit of ${limit} of text; select a part of it.`);
   }
   const bytes = await workspace.fs.readFile(uri).then(undefined, unreadable);
-  if (isExtracted(name)) return { kind: 'bytes', name, bytes, origin };
+  if (isExtracted(name) && !kindOf(name)?.isMarkup) return { kind: 'bytes', name, bytes, origin };
   const text = await workspace.decode(bytes, { uri }).then(undefined, unreadable);
-  return { kind: 'text', source: { name, text }, origin };
+  if (!isExtracted(name)) return { kind: 'text', source: { name, text }, origin };
+  return { kind: 'bytes', name, bytes: isMisread(text) ? bytes : Buffer.from(text), origin };
 }
 
 export const recordedInput = ({ id, sourceNames }: Summary, source: number): Input => ({

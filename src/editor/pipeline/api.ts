@@ -26,8 +26,10 @@ export interface Origin {
 
 export type Input =
   | { kind: 'text'; source: Source; origin?: Origin }
-  /** A PDF, DOCX or HTML file, whose text has to be extracted. */
+  /** A PDF, a web page or another file whose text has to be extracted. */
   | { kind: 'bytes'; name: string; bytes: Uint8Array; origin: Origin }
+  /** The same on disk, where the editor shows it in the wrong encoding. */
+  | { kind: 'file'; name: string; path: string; origin: Origin }
   /** `unsaved` has the text of its edited files, by path; `except` and `roots` are `readSources`'s. */
   | {
       kind: 'folder';

@@ -1,7 +1,7 @@
 import { basename, join, relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Source } from '../../core/record/record';
-import { readSources, sourceFromBytes } from '../../files/read-sources';
+import { readSource, readSources, sourceFromBytes } from '../../files/read-sources';
 import { findUnder } from '../roots';
 import type { Input, Origin } from './api';
 import type { Shelf } from './shelf';
@@ -20,6 +20,10 @@ async function read(input: Input, shelf: Shelf, onNote: (note: string) => void):
     case 'bytes': {
       const { name, bytes, origin } = input;
       return [{ source: await sourceFromBytes(name, bytes, undefined, onNote), origin }];
+    }
+    case 'file': {
+      const { name, path, origin } = input;
+      return [{ source: { ...(await readSource(path, { onNote })), name }, origin }];
     }
     case 'folder': {
       const { name, path, unsaved, except, roots } = input;

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream';
 import { JSONParser } from '@streamparser/json';
 import { CsvError, parse } from 'csv-parse';
 import { InputError, messageOf } from '../../core/errors';
-import { decode } from '../../files/decode';
+import { decodeChunks } from '../../files/decode';
 import { fileError } from '../../files/file-error';
 import { readLines } from '../../files/read-lines';
 import { LineFault } from './format';
@@ -17,20 +17,11 @@ export interface Located {
   ordinal?: number;
 }
 
-export async function* readChunks(path: string, encoding = 'utf-8'): AsyncGenerator<string> {
-  // Decoding nothing refuses an unknown label.
-  decode(path, new Uint8Array(), encoding);
-  const decoder = new TextDecoder(encoding, { fatal: true });
+export async function* readChunks(path: string, encoding?: string): AsyncGenerator<string> {
   try {
-    for await (const bytes of createReadStream(path)) {
-      yield decoder.decode(bytes as Uint8Array, { stream: true });
-    }
-    yield decoder.decode();
+    yield* decodeChunks(path, createReadStream(path), encoding);
   } catch (error) {
-    if (!(error instanceof TypeError)) throw fileError('read', path, error);
-    throw new InputError(
-      `"${path}" is not ${encoding} text; name its encoding with --encoding, such as utf-16le or windows-1252.`,
-    );
+    throw fileError('read', path, error);
   }
 }
 

@@ -1,68 +1,81 @@
-import { Readable } from 'node:stream';
-import { Parser } from 'htmlparser2';
-import type JSZip from 'jszip';
-import { InputError } from '../../core/errors';
-import { refuseLongText, refuseManyTags, TooLarge } from '../size';
-import { asShown } from './docx-markup';
+import { MOST_XML_TAGS, refuseLongText, refuseManyTags, tagsIn } from '../size';
+import { asShown, unpacked } from './docx-markup';
+import { Numbering } from './docx-numbers';
 import { htmlToMarkdown } from './html';
+import { Archive } from './office';
+import type { Reader } from './reader';
 
+/** A numbered paragraph carries the number that Word shows, so it needs none from its list. */
+const LISTS = [1, 2, 3, 4, 5].map(
+  (level) => `p:ordered-list(${level}) => ${'ul > li > '.repeat(level - 1)}ul > li:fresh`,
+);
+const HEADINGS = [1, 2, 3, 4, 5, 6].flatMap((level) =>
+  [`p.Heading${level}`, `p[style-name='Heading ${level}']`].map(
+    (from) => `${from} => h${level}:fresh`,
+  ),
+);
 const OPTIONS = {
-  styleMap: ["p[style-name='Title'] => h1:fresh", 'strike => del'],
+  styleMap: ["p[style-name='Title'] => h1:fresh", ...HEADINGS, ...LISTS, 'strike => del'],
   // A document's own style map could hide its paragraphs.
   includeEmbeddedStyleMap: false,
 };
 const TEXT_PARTS = /^word\/(?:document\d*|footnotes|endnotes)\.xml$/;
-/** Those, and the styles, numbering and indexes that are parsed with them. */
-const PARSED_PARTS = /^(?:word\/)?[^/]+\.xml$|\.rels$/;
-const MOST_MARKUP = 100e6;
+/** The styles, numbering and indexes that mammoth parses with them. It gets no other part. */
+const OTHER_PARTS =
+  /^word\/(?:styles|numbering)\.xml$|^\[Content_Types\]\.xml$|^(?:word\/)?_rels\/(?:document\d*\.xml)?\.rels$/;
+/** Mammoth takes two kilobytes of memory for each, and as much for a long one's attributes. */
+const MOST_TAGS = 150_000;
+const BYTES_AS_TAG = 60;
+const USUAL_PIECE = 200_000;
 
-/** Streams through the text first, since converting a document holds all of it many times over. */
-async function refuseLongDocument(name: string, zip: JSZip): Promise<void> {
-  let [size, markup, tags, isTextPart, inText] = [0, 0, 0, false, false];
-  const counter = {
-    onopentagname(tag: string) {
-      inText = isTextPart && tag === 'w:t';
-      refuseManyTags(name, ++tags);
-    },
-    onclosetag: () => void (inText = false),
-    ontext: (text: string) => refuseLongText((size += inText ? text.length : 0)),
-  };
-  for (const part of zip.file(PARSED_PARTS)) {
-    isTextPart = TEXT_PARTS.test(part.name);
-    const parser = new Parser(counter, { xmlMode: true });
-    const chunks: AsyncIterable<Buffer> = new Readable().wrap(part.nodeStream());
-    for await (const chunk of chunks) {
-      if ((markup += chunk.length) > MOST_MARKUP) {
-        throw new TooLarge(
-          `"${name}" is over the limit of ${MOST_MARKUP / 1e6} MB of markup once unpacked; give a part of it, or save it as text.`,
-        );
-      }
-      // One character for each byte, which is how the limit counts.
-      parser.write(chunk.toString('latin1'));
+const weightOf = (xml: string) =>
+  Math.max(tagsIn(xml), xml.split('="').length / 5, xml.length / BYTES_AS_TAG);
+
+/** Whole paragraphs, a few at a time, so that the markup that says nothing is never held whole. */
+async function* piecesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let held = '';
+  for await (const chunk of chunks) {
+    const last =
+      held.length < USUAL_PIECE ? undefined : [...chunk.matchAll(/<\/w:p>|<w:p\/>/g)].at(-1);
+    const end = last ? last.index + last[0].length : 0;
+    if (end > 0 || held.length > MOST_TAGS * BYTES_AS_TAG) {
+      yield held + chunk.slice(0, end);
+      held = '';
     }
+    held += chunk.slice(end);
   }
+  yield held;
 }
 
-/** The libraries load only now, since they are large and most runs read no Word document. */
-async function toHtml(name: string, bytes: Uint8Array): Promise<string> {
-  const zip = await (await import('jszip')).default.loadAsync(bytes);
-  await refuseLongDocument(name, zip);
-  for (const part of zip.file(TEXT_PARTS))
-    zip.file(part.name, asShown(await part.async('string')), { compression: 'STORE' });
-  // Pictures are not read, and would only be unpacked to be packed again.
-  zip.remove('word/media');
+export const readDocx: Reader = async ({ name, bytes }) => {
+  const archive = await Archive.open(name, bytes);
+  const { zip } = archive;
+  const check = (tags: number) => refuseManyTags(name, tags, MOST_TAGS);
+  let [size, tags] = [0, 0];
+  for (const part of zip.file(OTHER_PARTS)) {
+    for await (const chunk of archive.chunks(part.name)) check((tags += weightOf(chunk)));
+  }
+  const numbering = new Numbering(
+    await archive.tree('word/numbering.xml'),
+    await archive.tree('word/styles.xml'),
+  );
+  for (const { name: path } of zip.file(/./)) {
+    if (OTHER_PARTS.test(path)) continue;
+    const pieces: Buffer[] = [];
+    for await (const piece of piecesOf(archive.chunks(TEXT_PARTS.test(path) ? path : ''))) {
+      const shown = asShown(piece, numbering);
+      refuseLongText((size += Buffer.byteLength(shown.replace(/<[^<>]*>\s*/g, ''))));
+      check((tags += weightOf(shown)));
+      pieces.push(Buffer.from(shown));
+    }
+    if (TEXT_PARTS.test(path)) zip.file(path, Buffer.concat(pieces), { compression: 'STORE' });
+    else zip.remove(path);
+  }
   const buffer = await zip.generateAsync({ type: 'nodebuffer', compression: 'DEFLATE' });
   const { default: mammoth } = await import('mammoth');
   const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
-  return (await mammoth.convertToHtml({ buffer }, { ...OPTIONS, convertImage })).value;
-}
-
-export async function readDocx(name: string, bytes: Uint8Array): Promise<string> {
-  const html = await toHtml(name, bytes).catch((error: unknown) => {
-    if (error instanceof InputError) throw error;
-    throw new InputError(
-      `"${name}" is damaged, has a password or is not a Word document; save it again as .docx with no password.`,
-    );
-  });
-  return htmlToMarkdown(name, html);
-}
+  const { value } = await mammoth.convertToHtml({ buffer }, { ...OPTIONS, convertImage });
+  const html = unpacked(value);
+  refuseManyTags(name, tagsIn(html), MOST_XML_TAGS);
+  return { text: htmlToMarkdown(name, html) };
+};

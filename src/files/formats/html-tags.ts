@@ -27,3 +27,22 @@ export function isSeen(tag: Tag): boolean {
   if (UNSEEN.has(name) || STRUCK.has(name) || 'hidden' in attribs) return false;
   return !UNSEEN_STYLE.test(attribs.style ?? '') && !isNavigation(tag);
 }
+
+/** The classes that a page's own style sheets hide or strike out, and name in no other rule. */
+export function unseenClasses(css: string): Set<string> {
+  const bare = css.replace(/\/\*[^]*?(?:\*\/|$)/g, '');
+  const uses = new Map<string, number>();
+  for (const [name] of bare.matchAll(/\.[\w-]+/g)) uses.set(name, (uses.get(name) ?? 0) + 1);
+  // AsciiDoc's mark for struck-out words comes with no style sheet.
+  const classes = new Set(['line-through']);
+  let depth = 0;
+  for (const rule of bare.split('}')) {
+    const [selectors = '', ...inner] = rule.split('{');
+    const applies = depth === 0 && inner.length === 1 && UNSEEN_STYLE.test(inner.join());
+    depth = Math.max(0, depth + inner.length - 1);
+    for (const selector of applies ? selectors.split(',') : []) {
+      if (uses.get(selector.trim()) === 1) classes.add(selector.trim().slice(1));
+    }
+  }
+  return classes;
+}

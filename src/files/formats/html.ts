@@ -1,10 +1,10 @@
 // HTML as Markdown that keeps only what gives facts their context: headings, lists and tables.
 import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { InputError } from '../../core/errors';
 import { refuseLongPage } from './html-length';
-import { BLOCKS, isSeen } from './html-tags';
-import { escapeText } from './markdown-text';
+import { BLOCKS, isSeen, unseenClasses } from './html-tags';
+import { escapeText, fenced } from './markdown-text';
+import type { Reader } from './reader';
 import { tableRows } from './table';
 
 const LINE_BREAK = '\0';
@@ -69,7 +69,7 @@ function convert(element: Element): string[] {
   }
   if (name === 'ul' || name === 'ol' || name === 'menu') return list(element);
   if (name === 'dl') return definitions(element);
-  if (name === 'pre') return code(element);
+  if (name === 'pre') return [fenced(DomUtils.textContent(element))].filter(Boolean);
   if (name === 'table' && !isLayout(element)) return table(element);
   const blocks = blocksOf(children);
   if (name !== 'blockquote' || blocks.length === 0) return blocks;
@@ -107,17 +107,16 @@ function definitions({ children }: Element): string[] {
   });
 }
 
-function code(element: Element): string[] {
-  const text = DomUtils.textContent(element).replace(/\r\n?/g, '\n').replace(/^\n/, '').trimEnd();
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return text ? [`${fence}\n${text}\n${fence}`] : [];
-}
-
 /** A table that arranges a page holds headings or other tables, and its rows are not facts. */
 const isLayout = ({ attribs, children }: Element) =>
   attribs.role === 'presentation' ||
   DomUtils.existsOne(({ name }) => /^(?:table|h[12])$/.test(name), children);
+
+function isBold(node: AnyNode): boolean {
+  if (!isTag(node)) return !DomUtils.textContent(node).trim();
+  const isStyled = /font-weight\s*:\s*(?:bold|[6-9]00)/.test(node.attribs.style ?? '');
+  return isStyled || /^(?:b|strong)$/.test(node.name) || node.children.every(isBold);
+}
 
 function table(element: Element): string[] {
   const childrenOf = (parent: Element, pattern: RegExp) =>
@@ -128,8 +127,9 @@ function table(element: Element): string[] {
   if (rows.every((cells) => cells.length < 2)) return blocksOf(element.children);
   const cells = rows.map((row) =>
     row.map((cell) => ({
-      text: oneLine(cell),
-      isHeader: cell.name === 'th',
+      text: oneLine(cell).replace(/\\([!-/:-@[-`{-~])/g, '$1'),
+      isHeader: cell.name === 'th' || (cell.parent?.parent as Element | null)?.name === 'thead',
+      isBold: isBold(cell),
       columns: Number(cell.attribs.colspan),
       rows: Number(cell.attribs.rowspan),
     })),
@@ -137,13 +137,18 @@ function table(element: Element): string[] {
   return [...blocksOf(childrenOf(element, /^caption$/)), ...tableRows(cells)];
 }
 
+/** Empty if the page shows no text. */
 export function htmlToMarkdown(name: string, html: string): string {
   refuseLongPage(name, html);
-  const blocks = blocksOf(parseDocument(html).children);
-  if (blocks.length === 0) {
-    throw new InputError(
-      `"${name}" holds no text, only pictures or scripts if anything; copy its text into a file.`,
-    );
-  }
-  return `${blocks.join('\n\n')}\n`;
+  const { children } = parseDocument(html);
+  const unseen = unseenClasses(
+    DomUtils.textContent(DomUtils.getElementsByTagName('style', children)),
+  );
+  const isUnseen = ({ attribs }: Element) =>
+    !!attribs.class?.split(/\s+/).some((one) => unseen.has(one));
+  for (const { attribs } of DomUtils.findAll(isUnseen, children)) attribs.hidden = '';
+  const blocks = blocksOf(children);
+  return blocks.length > 0 ? `${blocks.join('\n\n')}\n` : '';
 }
+
+export const readHtml: Reader = ({ name, text }) => ({ text: htmlToMarkdown(name, text()) });

@@ -8,3 +8,11 @@ export const escapeText = (line: string): string =>
     .replace(INLINE_MARKS, '\\$&')
     .replace(/^(?:>|#(?=#*(?: |$))|[-+](?= |$)|[-=+](?=[-=+ ]*$))/, '\\$&')
     .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+
+/** Code, in a fence that nothing inside it can close. Empty if there is no code. */
+export function fenced(code: string): string {
+  const text = code.replace(/\r\n?/g, '\n').replace(/^\n/, '').trimEnd();
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return text && `${fence}\n${text}\n${fence}`;
+}

@@ -1,10 +1,12 @@
 /** A run of glyphs, as PDF.js gives it. */
-interface Run {
+export interface Run {
   str: string;
   transform: number[];
   width: number;
   height: number;
   fontName: string;
+  /** It is a form's label with its value, and no part of a sentence or a row. */
+  standsAlone?: boolean;
 }
 
 /** Words with no more than a space between them. */
@@ -67,23 +69,23 @@ function extend(line: Line, run: Run, piece: Piece, spaced: boolean): void {
 /** In the order in which the file draws them, which is the reading order in nearly every PDF. */
 export function linesOf(runs: readonly Run[]): Line[] {
   const lines: Line[] = [];
-  let spaced = false;
+  let [spaced, wasAlone] = [false, false];
   for (const run of runs) {
     if (!run.str.trim()) {
       spaced ||= run.str !== '';
       continue;
     }
     const { left, y } = placed(run);
-    const { str: text, height: size } = run;
+    const { str: text, height: size, standsAlone = false } = run;
     const right = left + run.width;
     const piece = { text, left, right, font: run.fontName };
-    const line = lines.at(-1);
+    const line = standsAlone || wasAlone ? undefined : lines.at(-1);
     // In a table, a cell's two lines may both be half a line away from its neighbour's.
     const reach = line && left < line.right - size ? 0.3 : 0.6;
     if (line && Math.abs(line.y - y) <= reach * Math.max(size, line.size))
       extend(line, run, piece, spaced);
-    else lines.push({ text, left, right, y, size, hasCells: false, pieces: [piece] });
-    spaced = false;
+    else lines.push({ text, left, right, y, size, hasCells: standsAlone, pieces: [piece] });
+    [spaced, wasAlone] = [false, standsAlone];
   }
   return lines.map((line) => ({ ...line, text: line.text.replace(/\s+/g, ' ').trim() }));
 }

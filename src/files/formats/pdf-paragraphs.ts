@@ -6,6 +6,7 @@ import type { Line } from './pdf-lines';
 import { withTables } from './pdf-tables';
 
 const ITEM = /^(?:[•◦▪▫‣●○■\uf0a7\uf0b7] ?|[-–*] |\(?\d{1,3}[.)] )/;
+const CLAUSE = /^(?:\(?(?:[a-z]|[ivx]{2,4})[.)]|\d{1,2}(?:\.\d{1,2})+\.?(?= \p{Lu})) /u;
 const BULLET = /^[•◦▪▫‣●○■\uf0a7\uf0b7] ?/;
 const SENTENCE_END = /[.!?:。！？]["'”’)\]]*$/;
 const NOTE = /^\^\d+ /;
@@ -62,6 +63,7 @@ function startsParagraph(above: Placed, line: Placed, leading: number): boolean 
     return true;
   if (Math.abs(above.size - line.size) > 0.12 * line.size) return true;
   const ended = SENTENCE_END.test(above.text);
+  if (ended && CLAUSE.test(line.text)) return true;
   const goesOn =
     /^\p{Ll}/u.test(line.text) ||
     /[-,，、\u00ad]$/.test(above.text) ||
@@ -105,8 +107,9 @@ function partedBy(paragraphs: readonly Placed[][], { size }: Line): Placed[] | u
 
 /** The text, one paragraph a line, and the offset at which each page starts. */
 export function flowPages(drawn: readonly Line[][]): { text: string; starts: number[] } {
-  const pages = withoutFurniture(drawn).map(withTables);
-  const unwrapped = lineJoiner(pages);
+  const bodies = withoutFurniture(drawn);
+  const unwrapped = lineJoiner(bodies);
+  const pages = withTables(bodies, unwrapped);
   const starts: number[] = [];
   let text = '';
   for (const paragraph of paragraphsOf(pages.flatMap(placedOn), usualLeading(pages))) {

@@ -1,98 +1,141 @@
-// Gives a table's rows their column names, where its layout leaves no doubt about them.
-import { LIST_MARK, type Line, type Piece } from './pdf-lines';
+// Finds a page's tables, and writes each as one line that holds it in Markdown's form.
+import { contrast, continuesHeader } from '../../core/document/formats/table-header';
+import { shapeTables, type TablePart } from '../../core/document/formats/table-shape';
+import { type Column, type Grid, gridAt, overlap } from './pdf-grid';
+import { LIST_MARK, type Line } from './pdf-lines';
 
-type Column = Pick<Piece, 'left' | 'right'>;
+interface Table {
+  cells: string[][];
+  parts: TablePart[];
+  columns: Column[];
+  /** The place of the line after it. */
+  end: number;
+  /** The line before it is a part of its header. */
+  isGrouped?: boolean;
+}
 
 /** In letter heights. */
-const WIDEST_ROW_STEP = 4;
-const WIDEST_WRAP = 1.6;
-const FEWEST_ROWS = 2;
-const NUMBER = /^[^\p{L}\d]{0,2}\d[^\p{L}]*$/u;
-
-/** The column of each piece, or nothing if one lies across columns or between them. */
-function placesOf({ pieces }: Line, columns: readonly Column[]): number[] | undefined {
-  const places = pieces.map(({ left, right }, at) => {
-    const under = (column: Column) => left < column.right && right > column.left;
-    const first = columns.findIndex(under);
-    if (first < 0) return pieces.length === columns.length ? at : -1;
-    return first === columns.findLastIndex(under) ? first : -1;
-  });
-  return places.every((place, at) => place > (places[at - 1] ?? -1)) ? places : undefined;
-}
-
-/** A file draws a table cell by cell, so a row ends when the first column is drawn again. */
-function rowsUnder(header: Line, lines: readonly Line[], from: number) {
-  const columns: Column[] = header.pieces.map(({ left, right }) => ({ left, right }));
-  const rows: { cells: string[]; end: number }[] = [];
-  let [above, lastPlace] = [header, columns.length];
-  for (let at = from, line; (line = lines[at]); at++) {
-    const places = placesOf(line, columns);
-    const [first] = places ?? [];
-    const step = (above.y - line.y) / line.size;
-    if (!places || first === undefined || step > WIDEST_ROW_STEP) break;
-    if (first < lastPlace && (first > 0 || step < 0)) break;
-    if (first === lastPlace && (step < 0 || step > WIDEST_WRAP)) break;
-    if (first < lastPlace) rows.push({ cells: columns.map(() => ''), end: at });
-    const row = rows.at(-1);
-    if (!row) break;
-    for (const [index, { text, left, right }] of line.pieces.entries()) {
-      lastPlace = places[index] ?? 0;
-      const [column = { left, right }, cell] = [columns[lastPlace], row.cells[lastPlace] ?? ''];
-      columns[lastPlace] = {
-        left: Math.min(column.left, left),
-        right: Math.max(column.right, right),
-      };
-      row.cells[lastPlace] = `${cell}${cell && !cell.endsWith('-') ? ' ' : ''}${text.trim()}`;
-    }
-    row.end = at + 1;
-    above = line;
-  }
-  const lone = rows.findIndex(({ cells }) => cells.filter(Boolean).length < 2);
-  return lone < 0 ? rows : rows.slice(0, lone);
-}
+const WIDEST_HEADER_STEP = 4.5;
+/** Between the rows, against the usual distance. */
+const GAP = 1.6;
 
 const isListItem = ({ pieces }: Line) =>
   pieces.length === 2 && LIST_MARK.test(pieces[0]?.text ?? '');
+const distance = (a: Column, b: Column) => Math.abs(a.left + a.right - b.left - b.right) / 2;
 
-/** A header has a font of its own, or words over a column of numbers. */
-function isHeader(line: Line, next: Line, rows: readonly string[][]): boolean {
-  const { pieces } = line;
-  const [first] = pieces;
-  const inOwnFont =
-    pieces.every(({ font }) => font === first?.font) && next.pieces.at(-1)?.font !== first?.font;
-  const overNumbers =
-    pieces.length > 2 &&
-    pieces.every(({ text }) => /^\D*$/.test(text)) &&
-    pieces.some((_, at) => rows.every((cells) => NUMBER.test(cells[at] ?? '')));
-  return (inOwnFont && !isListItem(line)) || overNumbers;
+/** Without the outer columns that would put a name off the middle of the rest. */
+function centredUnder(name: Column, columns: readonly Column[]): readonly Column[] {
+  const offset = (some: readonly Column[]) =>
+    distance(name, { left: some[0]?.left ?? NaN, right: some.at(-1)?.right ?? NaN });
+  const fewer = [columns.slice(1), columns.slice(0, -1)].find(
+    (some) => some.length > 1 && offset(some) < offset(columns),
+  );
+  return fewer ? centredUnder(name, fewer) : columns;
 }
 
-const written = (cells: readonly string[]) =>
-  `| ${cells.map((cell) => cell.trim().replaceAll('|', '\\|')).join(' | ')} |`;
-
-/** With no header, its cells are still kept apart, however narrow the gaps. */
-function asRow(line: Line): Line {
-  if (line.pieces.length < 2 || isListItem(line)) return line;
-  return { ...line, text: line.pieces.map(({ text }) => text).join(' | '), hasCells: true };
+function hasOwnFont({ rows: [first, second] }: Grid): boolean {
+  const fonts = new Set(first?.line.pieces.map(({ font }) => font));
+  return fonts.size === 1 && !fonts.has(second?.line.pieces.at(-1)?.font ?? '');
 }
 
-/** A page's lines, with each table as one line that holds it in Markdown's form. */
-export function withTables(lines: readonly Line[]): Line[] {
-  const result: Line[] = [];
-  for (let at = 0, line; (line = lines[at]);) {
-    const next = lines[at + 1];
-    const rows = line.pieces.length > 1 ? rowsUnder(line, lines, at + 1) : [];
-    const body = rows.map(({ cells }) => cells);
-    const isTable = rows.length >= FEWEST_ROWS;
-    const end = (isTable && rows.at(-1)?.end) || at + 1;
-    if (next && isTable && isHeader(line, next, body)) {
-      const names = line.pieces.map(({ text }) => text);
-      const text = [names, names.map(() => '---'), ...body].map(written).join('\n');
-      result.push({ ...line, text, hasCells: true });
-    } else {
-      for (const row of lines.slice(at, end)) result.push(isTable ? asRow(row) : row);
-    }
-    at = end;
+/** Names that each stand over several columns, at the left of them or in the middle. */
+function groupsOver({ columns, rows }: Grid, line: Line | undefined): string[] | undefined {
+  const [header, ...body] = rows.map(({ cells }) => cells);
+  const step = line && (line.y - (rows[0]?.line.y ?? 0)) / line.size;
+  if (!header || !step || step < 0 || step > WIDEST_HEADER_STEP || isListItem(line))
+    return undefined;
+  const [corner = line, second = line] = columns;
+  const own = line.pieces.find((piece) => overlap(piece, corner));
+  const groups = line.pieces.filter((piece) => piece !== own);
+  if (groups.length === 0 || (own && own.right > second.left)) return undefined;
+  const isAtLeft = groups.every(({ left }) => columns.some((one) => Math.abs(one.left - left) < 2));
+  const row = columns.map((_, at) => (at === 0 && own ? own.text.trim() : ''));
+  for (const group of groups) {
+    const nearest = (column: Column) =>
+      isAtLeft
+        ? groups.findLast(({ left }) => left < column.right)
+        : groups.toSorted((a, b) => distance(a, column) - distance(b, column))[0];
+    const near = columns.slice(1).filter((column) => nearest(column) === group);
+    for (const column of isAtLeft ? near : centredUnder(group, near))
+      row[columns.indexOf(column)] = group.text.trim();
   }
-  return result;
+  return groups.length < row.slice(1).filter(Boolean).length && continuesHeader(row, header, body)
+    ? row
+    : undefined;
+}
+
+/** With an empty row wherever the page leaves a gap. */
+function cellsOf({ rows }: Grid, lines: readonly Line[]): string[][] {
+  const steps = rows
+    .slice(1)
+    .map(({ line }, at) => (lines[(rows[at]?.end ?? 0) - 1]?.y ?? 0) - line.y);
+  const usual = steps.toSorted((a, b) => a - b)[steps.length >> 1] ?? 0;
+  return rows.flatMap(({ cells }, at) =>
+    (steps[at - 1] ?? 0) > GAP * usual ? [[], cells] : [cells],
+  );
+}
+
+function tableAt(lines: readonly Line[], at: number, above: Line | undefined): Table | undefined {
+  const grid = gridAt(lines, at);
+  const { columns, rows } = grid;
+  const full = rows.map(({ cells }) => cells).filter((cells) => cells.filter(Boolean).length > 1);
+  const [first = [], ...body] = full;
+  const { unlike, like } = contrast(first, body);
+  const isClear = columns.length > 2 && body.length === 1 && unlike > 0 && like === 0;
+  if ((body.length < 2 && !isClear) || full.length < rows.length / 2) return undefined;
+  const groups = groupsOver(grid, above);
+  const cells = cellsOf(grid, lines);
+  if (groups) cells[0] = groups.map((group, index) => `${group} ${first[index] ?? ''}`.trim());
+  const parts = shapeTables(cells, groups || hasOwnFont(grid) ? 1 : undefined);
+  return { cells, parts, columns, end: rows.at(-1)?.end ?? at, isGrouped: groups !== undefined };
+}
+
+const namesOf = (table?: Table) => table?.parts.at(-1)?.columns ?? [];
+
+/** The rest of a table from the page before, whose header is not printed again. */
+function restOf(before: Table, lines: readonly Line[], at: number): Table | undefined {
+  const grid = gridAt(lines, at, before.columns);
+  const end = grid.rows.at(-1)?.end;
+  const cells = [namesOf(before), ...cellsOf(grid, lines)];
+  return end ? { cells, parts: shapeTables(cells, 1), columns: grid.columns, end } : undefined;
+}
+
+type Joiner = (line: string, next: string) => string;
+
+function written({ cells, parts }: Table, unwrapped: Joiner): string {
+  const flowed = (cell = '') =>
+    cell
+      .split('\n')
+      .map((line, at, all) => (all[at + 1] ? unwrapped(line, all[at + 1] ?? '') : line))
+      .join('');
+  const blocks = parts.map(({ columns, rows, left, right }) => {
+    const body = rows.map((at) => cells[at]?.slice(left, right).map(flowed) ?? []);
+    if (columns.length === 0 && body.flat().filter(Boolean).length === 1)
+      return body.flat().join('');
+    const names = Array.from({ length: right - left }, (_, at) => flowed(columns[at]));
+    const line = (row: string[]) =>
+      `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+    return [names, names.map(() => '---'), ...body].map(line).join('\n');
+  });
+  return blocks.join('\n\n');
+}
+
+export function withTables(pages: readonly Line[][], unwrapped: Joiner): Line[][] {
+  let open: Table | undefined;
+  return pages.map((lines) => {
+    const result: Line[] = [];
+    const before = namesOf(open).length === open?.columns.length ? open : undefined;
+    for (let at = 0, line; (line = lines[at]);) {
+      const isRow = line.pieces.length > 1 && !isListItem(line);
+      const above = result.at(-1) === lines[at - 1] ? result.at(-1) : undefined;
+      open = isRow ? tableAt(lines, at, above) : undefined;
+      // A running head may stand above it.
+      if (isRow && before && at < 2 && !open?.parts[0]?.columns.length)
+        open = restOf(before, lines, at) ?? open;
+      if (open?.isGrouped) result.pop();
+      result.push(open ? { ...line, text: written(open, unwrapped), hasCells: true } : line);
+      at = open?.end ?? at + 1;
+    }
+    return result;
+  });
 }

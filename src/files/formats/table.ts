@@ -1,9 +1,14 @@
+// Tables as Markdown, under the headers that their files mark or that their cells show.
+import { shapeTables } from '../../core/document/formats/table-shape';
 import { refuseLongText } from '../size';
+import { escapeText } from './markdown-text';
 
 export interface Cell {
-  /** Markdown, on one line. */
+  /** Plain, on one line. */
   text: string;
+  /** The file calls it a header, or sets all of it in bold. */
   isHeader: boolean;
+  isBold: boolean;
   /** How many it spans; NaN where it does not say. */
   columns: number;
   rows: number;
@@ -12,18 +17,18 @@ export interface Cell {
 const WIDEST_SPAN = 50;
 
 /** A merged cell is repeated down its rows, so that each row stands alone as a fact. */
-function gridOf(rows: readonly Cell[][]): string[][] {
+function gridOf(rows: readonly Cell[][], headers = 0): string[][] {
   const hanging: { text: string; until: number }[] = [];
   let size = 0;
-  return rows.map((cells, at) => {
+  return rows.flatMap((cells, at) => {
     const line: string[] = [];
     const fill = () => {
       for (let above; (above = hanging[line.length]) && above.until > at;) line.push(above.text);
     };
-    for (const { text, isHeader, columns, rows: height } of cells) {
+    for (const { text, columns, rows: height } of cells) {
       fill();
       for (let span = 0; span < Math.min(Math.max(columns || 1, 1), WIDEST_SPAN); span++) {
-        const shown = span === 0 || isHeader ? text : '';
+        const shown = span === 0 || at < headers ? text : '';
         hanging[line.length] = { text: shown, until: at + (height || 1) };
         line.push(shown);
       }
@@ -31,27 +36,53 @@ function gridOf(rows: readonly Cell[][]): string[][] {
     fill();
     // Repeats can make a small table a vast text.
     for (const text of line) refuseLongText((size += text.length + 1));
-    return line;
+    // One cell across the table is a title, which a gap above it shows.
+    const isTitle = at >= headers && cells.length === 1 && (cells[0]?.columns ?? 0) > 1;
+    return isTitle ? [[], line] : [line];
   });
 }
 
-/** The first row names the columns, unless the table has its headers down the side. */
+/** How many rows are marked as the header: none where the marks run down the side. */
+function markedRows(rows: readonly Cell[][]): number | undefined {
+  for (const mark of ['isHeader', 'isBold'] as const) {
+    const count = rows.findIndex((cells) => cells.some((cell) => cell.text && !cell[mark]));
+    if (count > 0) return count;
+    const [key, ...values] = rows[0] ?? [];
+    if (count === 0 && key?.text && key[mark] && (mark === 'isHeader' || values.length === 1))
+      return 0;
+  }
+  return undefined;
+}
+
+const written = (cells: readonly string[]) => `| ${cells.join(' | ')} |`;
+
+/** Titles become headings under `level`, or, where that is not given, lines of their own. */
+export function gridToMarkdown(
+  grid: readonly string[][],
+  { headers, level }: { headers?: number; level?: number } = {},
+): string[] {
+  let size = 0;
+  return shapeTables(grid, headers).flatMap((part) => {
+    const width = part.right - part.left;
+    refuseLongText((size += width * part.rows.length));
+    const line = (cells: readonly string[] = [], from = 0) =>
+      Array.from({ length: width }, (_, at) => escapeText(cells[from + at] ?? ''));
+    const rows = part.rows.map((at) => line(grid[at], part.left));
+    const words = rows.length === 1 ? (rows[0]?.filter(Boolean) ?? []) : [];
+    if (part.level && level) return `${'#'.repeat(Math.min(6, level + part.level))} ${words[0]}`;
+    if (words.length === 1 && part.columns.length === 0) return words;
+    const names = line(part.columns);
+    return [names, names.map(() => '---'), ...rows].map(written).join('\n');
+  });
+}
+
 export function tableRows(all: readonly Cell[][]): string[] {
   const filled = all.findIndex((cells) => cells.length > 1 && cells.some(({ text }) => text));
   const titles = all.slice(0, filled < 0 ? undefined : filled).flat();
   const rows = filled < 0 ? [] : all.slice(filled);
-  const grid = gridOf(rows);
-  const width = grid.reduce((most, line) => Math.max(most, line.length), 0);
-
-  const headed = rows.findIndex((cells) => cells.some(({ isHeader, text }) => text && !isHeader));
-  const sideways = headed === 0 && rows[0]?.[0]?.isHeader && rows[0][0].text;
-  const headers = sideways ? 0 : Math.max(headed, 1);
-  const columns = Array.from({ length: width }, (_, column) =>
-    [...new Set(grid.slice(0, headers).map((line) => line[column] ?? ''))].join(' ').trim(),
-  );
-  const body = grid.slice(headers).filter((line) => line.some(Boolean));
-  const lines = [columns, columns.map(() => '---'), ...body].map(
-    (line) => `| ${line.join(' | ')} |`,
-  );
-  return [...titles.map(({ text }) => text), width > 0 ? lines.join('\n') : ''].filter(Boolean);
+  const headers = markedRows(rows);
+  return [
+    ...titles.map(({ text }) => escapeText(text)).filter(Boolean),
+    ...gridToMarkdown(gridOf(rows, headers), { headers }),
+  ];
 }

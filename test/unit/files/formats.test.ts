@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { analyse } from '../../../src/core/graph/analyse';
 import { sourceFromBytes } from '../../../src/files/read-sources';
-import { docxOf, pdfOf, wordParagraph, wordTable } from '../../support/documents';
+import { docxOf, pdfOf, wordParagraph, wordPart, wordTable, zipOf } from '../../support/documents';
 
 const read = (name, content, onNote = undefined) =>
   sourceFromBytes(name, Buffer.from(content), undefined, onNote);
@@ -68,6 +68,56 @@ describe('a PDF', () => {
     assert.match(notes.join(), /"a.PDF" has no text on page 2/);
   });
 
+  it('reads a Japanese font that only names its table of characters', async () => {
+    const font = `/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /90ms-RKSJ-H /DescendantFonts [<< /Type /Font
+      /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /FontDescriptor << /FontName /HeiseiMin-W3 /Flags 4 >>
+      /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>]`;
+    const pdf = pdfOf([[[72, 700, '\x93\xfa\x96\x7b']]], { font });
+    assert.equal((await read('a.pdf', pdf)).text, '日本\n');
+  });
+
+  it('puts what was typed into a form beside its label', async () => {
+    const typed = (name, value, x, y) =>
+      `/Subtype /Widget /FT /Tx /T (${name}) /V (${value}) /Rect [${x} ${y} ${x + 80} ${y + 16}]`;
+    const annotations = [
+      typed('a', 'Berg', 130, 696),
+      typed('b', 'Oslo', 72, 640),
+      typed('boat_name', 'Tern', 300, 500),
+      '/Subtype /Widget /FT /Btn /T (c) /V /Off /AP << /N << /Yes 3 0 R >> >> /Rect [72 598 82 608]',
+    ];
+    const page = [
+      [72, 700, 'Surname'],
+      [72, 660, 'Home port:'],
+      [90, 600, 'Insured'],
+    ];
+    const { text } = await read('a.pdf', pdfOf([page], { annotations }));
+    assert.equal(text, 'Surname: Berg\n\nHome port: Oslo\n\nInsured: no\n\nboat name: Tern\n');
+  });
+
+  it('drops words that are struck out, but none that are underlined or on a grid line', async () => {
+    const line = (y) => [72, y, 'Dogs are not allowed.'];
+    const rule = (from, to, y) => `${from} ${y} m ${to} ${y} l S`;
+    const page = [
+      line(700),
+      rule(115, 129, 703),
+      line(650),
+      rule(115, 129, 648),
+      line(600),
+      rule(20, 500, 603),
+      line(550),
+    ];
+    const annotations = [
+      '/Subtype /StrikeOut /Rect [115 547 129 559] /QuadPoints [115 559 129 559 115 547 129 547]',
+    ];
+    const { text } = await read('a.pdf', pdfOf([page], { annotations }));
+    assert.deepEqual(text.match(/are (?:not )?allowed/g), [
+      'are allowed',
+      'are not allowed',
+      'are not allowed',
+      'are allowed',
+    ]);
+  });
+
   it('is refused by name when scanned, locked or damaged', async () => {
     await refuses('scan.pdf', pdfOf([[]]), /"scan.pdf" .* scanned/);
     const stamped = (page) => [
@@ -99,7 +149,7 @@ describe('a Word document', () => {
     assert.match(row.text, /Petrel.*Cars.*40/);
   });
 
-  it('reads fields, flat formulas and tracked changes as Word shows them', async () => {
+  it('reads fields, formulas and tracked changes as Word shows them', async () => {
     const run = (text, format = '') =>
       `<w:r><w:rPr>${format}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
     const math = (inside) => `<m:oMath xmlns:m="urn:math">${inside}</m:oMath>`;
@@ -115,7 +165,79 @@ describe('a Word document', () => {
       math('<m:f><m:num><m:t>3</m:t></m:num><m:den><m:t>4</m:t></m:den></m:f>'),
     ];
     const { text } = await read('a.docx', docxOf(`<w:p>${parts.join('')}</w:p>`));
-    assert.equal(text, 'It is due on 3 May if n=2 or (formula)\n');
+    assert.equal(text, 'It is due on 3 May if n=2 or 3/4\n');
+  });
+
+  it('numbers clauses as Word does, by their lists and by their styles', async () => {
+    const level = (at, format, text) =>
+      `<w:lvl w:ilvl="${at}"><w:start w:val="1"/><w:numFmt w:val="${format}"/><w:lvlText w:val="${text}"/></w:lvl>`;
+    const list = (id, more = '') =>
+      `<w:num w:numId="${id}"><w:abstractNumId w:val="0"/>${more}</w:num>`;
+    const numbers = (id, at) =>
+      `<w:pPr><w:numPr><w:ilvl w:val="${at}"/><w:numId w:val="${id}"/></w:numPr></w:pPr>`;
+    const clause = (id, at, text) => `<w:p>${numbers(id, at)}<w:r><w:t>${text}</w:t></w:r></w:p>`;
+    const body = [
+      wordParagraph('Fees', 'Heading1'),
+      clause(1, 1, 'Ana pays.'),
+      wordParagraph('This is no clause.'),
+      clause(1, 1, 'Ben pays.'),
+      clause(1, 2, 'He pays in May.'),
+      wordParagraph('Notice', 'Heading1'),
+      clause(1, 1, 'Ida writes.'),
+      clause(2, 0, 'Annex'),
+    ];
+    const levels =
+      level(0, 'decimal', '%1.') + level(1, 'decimal', '%1.%2') + level(2, 'lowerRoman', '(%3)');
+    const restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>';
+    const document = zipOf({
+      'word/document.xml': wordPart('document', `<w:body>${body.join('')}</w:body>`),
+      'word/styles.xml': wordPart(
+        'styles',
+        `<w:style w:type="paragraph" w:styleId="Heading1">${numbers(1, 0)}</w:style>`,
+      ),
+      'word/numbering.xml': wordPart(
+        'numbering',
+        `<w:abstractNum w:abstractNumId="0">${levels}</w:abstractNum>${list(1)}${list(2, restart)}`,
+      ),
+    });
+    const facts = await factsOf('a.docx', document);
+    assert.deepEqual(
+      facts.map(({ text }) => text),
+      [
+        '1.1 Ana pays.',
+        'This is no clause.',
+        '1.2 Ben pays.',
+        '(i) He pays in May.',
+        '2.1 Ida writes.',
+        '7. Annex',
+      ],
+    );
+    assert.deepEqual(facts[4].headings, ['2. Notice']);
+  });
+
+  it('reads a table of keys and values with no row lost to a header', async () => {
+    const table = wordTable([
+      ['Skipper', 'Ida Berg'],
+      ['Fee', '40 euros'],
+    ]);
+    const facts = await factsOf('a.docx', docxOf(table));
+    assert.deepEqual(
+      facts.map(({ text }) => text),
+      ['Skipper: Ida Berg', 'Fee: 40 euros'],
+    );
+  });
+
+  it('passes over empty paragraphs, and refuses more tags than it can hold', async () => {
+    const { text } = await read(
+      'a.docx',
+      docxOf(wordParagraph('Ana rows.'), '<w:p/>'.repeat(400_000)),
+    );
+    assert.equal(text, 'Ana rows.\n');
+    await refuses(
+      'a.docx',
+      docxOf('<w:p><w:r><w:br/></w:r></w:p>'.repeat(90_000)),
+      /limit of 150,000 tags/,
+    );
   });
 
   it('is refused when its text is over the limit', () =>
@@ -142,6 +264,12 @@ describe('HTML', () => {
     const html = `<nav><a href=/>Free tickets</a></nav>
       <p>Fares <span style="text-decoration: line-through">fell</span> rose.<a href="#fnref1">↩</a>`;
     assert.equal(await markdownOf(html), 'Fares rose.');
+  });
+
+  it('drops what a class hides or strikes out, unless another rule may show it', async () => {
+    const html = `<style>.old{text-decoration:line-through} .off, .tab { display: none } .tab.on{display:block}</style>
+      <p>Fares <span class="a old">fell</span> rose.<p class=off>Unseen.<p class=tab>Dogs travel free.`;
+    assert.equal(await markdownOf(html), 'Fares rose.\n\nDogs travel free.');
   });
 
   it('keeps an empty box empty, and runs no formula together', async () => {
@@ -197,6 +325,33 @@ describe('HTML', () => {
   it('is refused by name when it has no text, or no end of nesting', async () => {
     await refuses('app.html', '<script>run()</script>', /"app.html" holds no text/);
     await refuses('deep.html', '<div>'.repeat(50_000), /"deep.html" is over the limit of nesting/);
+  });
+});
+
+describe('the encoding of a file', () => {
+  const textOf = async (name, bytes, encoding = undefined) =>
+    (await sourceFromBytes(name, bytes, encoding)).text;
+  const legacy = (text) => Buffer.from(text, 'latin1');
+
+  it('is windows-1252 in full when that is named', async () => {
+    assert.equal(await textOf('a.txt', legacy('\x93\x805\x94'), 'windows-1252'), '“€5”');
+  });
+
+  it('is what its BOM says, whatever is named', async () => {
+    const wide = Buffer.from('\ufeffZoë', 'utf16le');
+    assert.equal(await textOf('a.txt', wide), '\ufeffZoë');
+    assert.equal(await textOf('a.txt', wide.swap16(), 'latin1'), '\ufeffZoë');
+  });
+
+  it('is what a page or an XML file declares', async () => {
+    assert.equal(await textOf('a.html', legacy('<meta charset=koi8-r><p>\xc4\xc1')), 'да\n');
+    const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><p>Zo\xeb</p>';
+    assert.equal(await textOf('a.xml', legacy(xml)), 'Zoë\n');
+  });
+
+  it('stays UTF-8 when another is named for the files beside it', async () => {
+    for (const named of ['latin1', 'utf-16le'])
+      assert.equal(await textOf('answer.md', Buffer.from('Zoë'), named), 'Zoë');
   });
 });
 

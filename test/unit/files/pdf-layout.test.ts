@@ -30,7 +30,43 @@ describe('the layout of a PDF', () => {
       ...row(684, 'Cars', '40'),
       ...row(668, 'Crew', '5'),
     ];
-    assert.deepEqual(await textsOf(table), ['Built | long ago', 'Cars | 40', 'Crew | 5']);
+    assert.deepEqual(await textsOf(table), ['Built: long ago', 'Cars: 40', 'Crew: 5']);
+  });
+
+  it('keeps each figure in its column, under an empty corner and past blanks', async () => {
+    const table = [
+      ...row(700, '', 'May', 'June', 'July'),
+      ...row(684, 'Petrel', '', '12', '14'),
+      ...row(668, 'Skua', '7'),
+      ...row(652, '', '', '3', '4'),
+    ];
+    assert.deepEqual(await textsOf(table), [
+      'Petrel; June: 12; July: 14',
+      'Skua; May: 7',
+      'June: 3; July: 4',
+    ]);
+  });
+
+  it('joins a name that is centred over two columns to theirs, and to no other', async () => {
+    const table = [
+      [210, 716, 'Winter'],
+      ...row(700, 'Ship', 'Cars', 'Vans', 'Crew'),
+      ...row(684, 'Petrel', '40', '12', '5'),
+      ...row(668, 'Skua', '20', '3', '4'),
+    ];
+    assert.equal(
+      (await textsOf(table))[0],
+      'Ship: Petrel; Winter Cars: 40; Winter Vans: 12; Crew: 5',
+    );
+  });
+
+  it('keeps the column names of a table that runs on to the next page', async () => {
+    const first = [
+      ...row(132, 'Ship', 'Cars', 'Crew'),
+      ...row(116, 'Petrel', '40', '5'),
+      ...row(100, 'Skua', '9', '2'),
+    ];
+    assert.equal((await textsOf(first, row(700, 'Tern', '', '3'))).at(-1), 'Ship: Tern; Crew: 3');
   });
 
   it('joins the halves of a word whose hyphen was lost, and no two whole words', async () => {

@@ -35,7 +35,7 @@ describe('text as people save it', () => {
   });
 
   it('takes a first row of data for no header, and a row of years for one', () => {
-    assert.deepEqual(textsOf('Petrel,40\nSkua,12', 'a.csv'), ['Petrel; 40', 'Skua; 12']);
+    assert.deepEqual(textsOf('Petrel,40\nSkua,12', 'a.csv'), ['Petrel: 40', 'Skua: 12']);
     assert.deepEqual(textsOf('Ship,2023\nSkua,12', 'a.csv'), ['Ship: Skua; 2023: 12']);
   });
 

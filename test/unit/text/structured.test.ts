@@ -41,7 +41,7 @@ describe('structured files', () => {
     );
     assert.deepEqual(
       corpus.facts.map((fact) => fact.text),
-      ['Boat: The "Tern" II; Length: 7,5', 'Boat: 🛶; Length: 3'],
+      ['Boat: The "Tern" II; Length: 7.5', 'Boat: 🛶; Length: 3'],
     );
     assert.equal(quotesOf(corpus)[1], '🛶;3');
     assert.deepEqual(corpus.facts[0].headings, ['Fleet, 2031']);

@@ -2,17 +2,13 @@ import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
 import { linesOf, malformed, Outline, trimmed, type Block } from '../blocks';
-import { Prose } from '../prose';
-
-interface Row extends Range {
-  cells: (Range | undefined)[];
-}
+import { asRead, Prose } from '../prose';
+import { addRows, type TableRow } from './table-rows';
+import { shapeTables } from './table-shape';
 
 const SAMPLE = 20_000;
 /** A chat's code fence, and Excel's hint at the separator. */
 const WRAPPING = /^(?:```\w*|sep=.)\s*$/;
-/** A year may name a column, but another number or a full date is data. */
-const DATUM = /^(?!(?:19|20)\d\d$)[-+$€£]?\d[\d.,]*%?$|^\d{4}-\d\d-\d\d/;
 
 /** The separator that the most lines have the same number of. A title or a decimal comma has not. */
 function delimiterOf({ name, text }: Source): string {
@@ -39,7 +35,7 @@ function recordsOf(source: Source, start: number, delimiter: string): string[][]
 }
 
 /** The parser gives no offsets, so each value is found again where it must be. */
-function rowsOf(source: Source): Row[] {
+function rowsOf(source: Source): TableRow[] {
   const { text } = source;
   const delimiter = delimiterOf(source);
   let cursor = text.startsWith('\ufeff') ? 1 : 0;
@@ -62,10 +58,13 @@ function rowsOf(source: Source): Row[] {
   });
 }
 
-const filled = (row: Row) => row.cells.filter(Boolean).length;
-
-/** The same for two numbers, or for two dates. */
-const likeness = (cell = '') => cell.replace(/[\d.,]+/g, '0');
+/** A row without the cells of a table beside it. */
+function cut(row: TableRow, left: number, right: number): TableRow {
+  const cells = row.cells.slice(left, right);
+  const own = cells.filter((cell) => cell !== undefined);
+  if (own.length === row.cells.filter(Boolean).length) return { ...row, cells };
+  return { start: own[0]?.start ?? row.start, end: own.at(-1)?.end ?? row.end, cells };
+}
 
 export function readCsv(source: Source): Block[] {
   const { text } = source;
@@ -77,26 +76,16 @@ export function readCsv(source: Source): Block[] {
     }
     return prose.copy(cursor, end);
   };
-  const textsOf = (row?: Row) =>
-    row?.cells.map((cell) => (cell ? write(new Prose(text), cell).text : '')) ?? [];
-  const rows = rowsOf(source).filter(
-    (row) => filled(row) > 0 && !WRAPPING.test(text.slice(row.start, row.end)),
-  );
-  // Lines above the header fill fewer than half of the columns.
-  const width = Math.max(0, ...rows.slice(0, 20).map(filled));
-  const header = Math.max(
-    0,
-    rows.findIndex((row) => filled(row) * 2 > width),
+  const all = rowsOf(source).filter(({ start, end }) => !WRAPPING.test(text.slice(start, end)));
+  const grid = all.map(({ cells }) =>
+    cells.map((cell) => (cell ? text.slice(cell.start, cell.end).replaceAll('""', '"') : '')),
   );
   const outline = new Outline(text);
-  for (const [level, row] of rows.slice(0, header).entries()) {
-    outline.heading(level, textsOf(row).filter(Boolean).join(', '));
+  for (const { level, columns, rows: places, left, right } of shapeTables(grid)) {
+    const rows = places.flatMap((at) => (all[at] ? cut(all[at], left, right) : []));
+    const title = level && rows[0]?.cells.find(Boolean);
+    if (title) outline.heading(level, write(new Prose(text), title).text);
+    else addRows(outline, text, { columns: columns.map(asRead), rows }, write);
   }
-  const [first, second] = [textsOf(rows[header]), textsOf(rows[header + 1])];
-  const isData = (cell: string, at: number) =>
-    DATUM.test(cell) && likeness(cell) === likeness(second[at]);
-  const columns = second.length > 0 && !first.some(isData) ? first : [];
-  for (const row of rows.slice(header + Number(columns.length > 0)))
-    outline.row(row, columns, row.cells, write);
   return outline.blocks;
 }

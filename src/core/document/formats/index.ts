@@ -14,9 +14,13 @@ const byExtension = (extensions: string, reader: Reader) =>
   extensions.split(' ').map((extension): [string, Reader] => [extension, reader]);
 
 const READERS = new Map([
-  // Word and HTML files arrive as the Markdown extracted from them, and PDFs as plain text.
-  ...byExtension('md markdown mdx docx html htm', readMarkdown),
-  ...byExtension('txt text log rst pdf', readPlain),
+  ...byExtension('md markdown mdx', readMarkdown),
+  // These arrive as the Markdown that was extracted from them, and a PDF as plain text.
+  ...byExtension(
+    'docx xlsx pptx rtf eml ipynb srt vtt html htm xml rst adoc asciidoc tex',
+    readMarkdown,
+  ),
+  ...byExtension('txt text log pdf', readPlain),
   ...[...DATA_FORMATS].flatMap(([extension, add]) =>
     byExtension(extension, (source) => readData(source, add)),
   ),

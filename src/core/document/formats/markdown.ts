@@ -8,6 +8,7 @@ import { addFenced } from './data';
 import { HtmlTables, tableIn } from './html-table';
 import { InlineReader, referenceKey } from './markdown-inline';
 import { Prose } from '../prose';
+import { addRows } from './table-rows';
 import { isHeading } from './titles';
 
 const INLINE_PARSERS =
@@ -173,10 +174,11 @@ class MarkdownReader {
     const write = (prose: Prose, cell: Range) => this.inline.write(prose, cell);
     const names = header ? this.cellsOf(header) : [];
     const columns = names.map((cell) => (cell ? write(new Prose(this.text), cell).text : ''));
-    const rows = table.getChildren('TableRow');
+    const rows = table
+      .getChildren('TableRow')
+      .map((row) => ({ ...rangeOf(row), cells: this.cellsOf(row) }));
     if (header && rows.length === 0) this.outline.row(rangeOf(header), [], names, write, parent);
-    for (const row of rows)
-      this.outline.row(rangeOf(row), columns, this.cellsOf(row), write, parent);
+    addRows(this.outline, this.text, { columns, rows }, write, parent);
   }
 }
 

@@ -4,6 +4,7 @@ import type { Range } from '../../record/range';
 import { linesOf, Outline, taskBox, tooDeep, trimmed, type Block, type Line } from '../blocks';
 import { asRead, Prose } from '../prose';
 import { addDiff, diffsIn } from './diff';
+import { addRows } from './table-rows';
 import { isHeading, MARKER } from './titles';
 
 const RULE = /^\s*(?:[-=_*~] ?){3,200}\s*$/;
@@ -35,12 +36,12 @@ function cellsOf(text: string, line: Line): (Range | undefined)[] {
 }
 
 /** A table in Markdown's form, as in a PDF's text or a passage that came with no file name. */
-function addTable(outline: Outline, text: string, [header, , ...rows]: Line[]): void {
+function addTable(outline: Outline, text: string, [header, , ...lines]: Line[]): void {
   const write = (prose: Prose, { start, end }: Range) => prose.copy(start, end);
   const names = header ? cellsOf(text, header) : [];
   const columns = names.map((cell) => (cell ? write(new Prose(text), cell).text : ''));
-  const parent = outline.leadIn();
-  for (const row of rows) outline.row(row, columns, cellsOf(text, row), write, parent);
+  const rows = lines.map((line) => ({ ...line, cells: cellsOf(text, line) }));
+  addRows(outline, text, { columns, rows }, write, outline.leadIn());
 }
 
 /** The lines that a reply quotes. Each depth hangs from the "Ana wrote:" above it. */
