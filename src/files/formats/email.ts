@@ -1,11 +1,14 @@
-import type { Address } from 'postal-mime';
+import type { Address, RawEmail } from 'postal-mime';
 import { decode } from '../decode';
 import { htmlToMarkdown } from './html';
 import { escapeText } from './markdown-text';
-import type { Reader } from './reader';
+import type { OpenFile, Reader } from './reader';
 
 /** The marks of a quoted reply and of a list mean the same in Markdown. */
 const MARKS = /^((?:> ?)*)\s*((?:[-*]|\d{1,3}[.)]) )?(.*)/;
+
+const LINE_FEED = 10;
+const MOST_FORWARDS = 5;
 
 /** The library meets Node's fault, which leaves € and curly quotes as control characters. */
 const mended = (text: string) =>
@@ -23,15 +26,13 @@ function fromPlain(text: string): string {
     const gap = quote.trim().length < above.trim().length ? `${quote}\n` : '';
     return gap + quote + mark + escapeText(words.trimEnd());
   });
-  return `${written.join('\n').trim()}\n`;
+  return written.join('\n').trim();
 }
 
-export const readEmail: Reader = async ({ name, bytes, text, note }) => {
+async function messageOf(raw: RawEmail, file: OpenFile, depth = 0): Promise<string> {
   const { default: PostalMime } = await import('postal-mime');
-  // Each part names its own encoding, unless an editor has saved the whole with a BOM.
-  const hasBom = (bytes[0] ?? 0) >= 0xef;
-  const mail = await PostalMime.parse(hasBom ? text() : bytes);
-  if (!mail.from && !mail.subject && !mail.to) throw new Error('It has no headers.');
+  const mail = await PostalMime.parse(raw, { forceRfc822Attachments: true });
+  if (depth === 0 && !mail.from && !mail.subject && !mail.to) throw new Error('It has no headers.');
   const fields = {
     From: mail.from && personOf(mail.from),
     To: mail.to?.map(personOf).join(', '),
@@ -40,15 +41,29 @@ export const readEmail: Reader = async ({ name, bytes, text, note }) => {
     Date: mail.headers.find(({ key }) => key === 'date')?.value,
     Subject: mail.subject,
   };
-  const head = Object.entries(fields).flatMap(([key, value]) =>
+  const blocks = Object.entries(fields).flatMap(([key, value]) =>
     value ? [escapeText(`${key}: ${value.replace(/\s+/g, ' ')}`)] : [],
   );
-  for (const { filename, mimeType, related } of mail.attachments) {
-    if (!related)
-      note(
-        `The attachment "${filename ?? mimeType}" of "${name}" was not read; save it as a file to read it.`,
+  blocks.push((mail.html && htmlToMarkdown(file.name, mail.html)) || fromPlain(mail.text ?? ''));
+  for (const { filename, mimeType, related, content } of mail.attachments) {
+    if (mimeType === 'message/rfc822' && depth < MOST_FORWARDS) {
+      // Quoted, since its words are not the sender's own.
+      blocks.push(
+        'Forwarded message:',
+        (await messageOf(content, file, depth + 1)).replace(/^/gm, '> '),
       );
+    } else if (!related) {
+      file.note(
+        `The attachment "${filename ?? mimeType}" of "${file.name}" was not read; save it as a file to read it.`,
+      );
+    }
   }
-  const body = (mail.html && htmlToMarkdown(name, mail.html)) || fromPlain(mail.text ?? '');
-  return { text: mended([...head, body].join('\n\n')) };
+  return blocks.map((block) => block.trimEnd()).join('\n\n');
+}
+
+export const readEmail: Reader = async (file) => {
+  const { bytes, text } = file;
+  // Each part names its own encoding, unless an editor has saved the whole with a BOM or bare CRs.
+  const isResaved = (bytes[0] ?? 0) >= 0xef || !bytes.includes(LINE_FEED);
+  return { text: `${mended(await messageOf(isResaved ? text() : bytes, file))}\n` };
 };

@@ -9,6 +9,7 @@ const VOICE = /<v(?:\.[^\s>]*)? ([^<>]*)>/;
 const NAMED = /^(\p{Lu}[\p{L}.'’-]*(?: [\p{Lu}\d][\p{L}\d.'’-]*){0,3}): /u;
 const NEW_VOICE = /^(?:[-–] ?(?!\d)|>> ?)/;
 const STYLING = /<\/?[a-z\d][^<>]*>|\{\\[^{}]*\}/gi;
+const SUBRIP_CUE = /^(\d+\n[\d:,.]+ --> [\d:,.]+).*/gm;
 const ENDED = /[.!?。！？\])♪]["”']?$/;
 /** In seconds. */
 const LONG_PAUSE = 5;
@@ -18,8 +19,13 @@ const plain = (text: string) =>
 
 export const readSubtitles: Reader = async ({ name, text }) => {
   const type = /\.srt$/i.test(name) ? 'srt' : 'vtt';
-  // A line of spaces ends a cue of SubRip, and is part of one in WebVTT.
-  const written = text().replace(type === 'srt' ? /[ \t]+$/gm : /(?<=\S)[ \t]+$/gm, '');
+  // A line of spaces is part of a cue in WebVTT. In SubRip, a cue may lack the empty line before it.
+  const written =
+    type === 'srt'
+      ? text()
+          .replace(/(?<![ \t])[ \t]+$/gm, '')
+          .replace(SUBRIP_CUE, '\n$1')
+      : text();
   const { parseTextStream } = await import('media-captions');
   // Given the whole text, the library takes time that grows with its square.
   const lines = ReadableStream.from(written.trimStart().split('\n'));

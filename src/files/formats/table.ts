@@ -1,4 +1,5 @@
 // Tables as Markdown, under the headers that their files mark or that their cells show.
+import { kindOf } from '../../core/document/formats/table-cells';
 import { shapeTables } from '../../core/document/formats/table-shape';
 import { refuseLongText } from '../size';
 import { escapeText } from './markdown-text';
@@ -45,13 +46,34 @@ function gridOf(rows: readonly Cell[][], headers = 0): string[][] {
 /** How many rows are marked as the header: none where the marks run down the side. */
 function markedRows(rows: readonly Cell[][]): number | undefined {
   for (const mark of ['isHeader', 'isBold'] as const) {
-    const count = rows.findIndex((cells) => cells.some((cell) => cell.text && !cell[mark]));
+    // A title across the table, or a total in bold, may come straight after the header.
+    const isData = (cells: Cell[]) =>
+      cells.length === 1 ||
+      (mark === 'isBold' && cells.some(({ text }) => kindOf(text) === 'number'));
+    const count = rows.findIndex(
+      (cells, at) => (at > 0 && isData(cells)) || cells.some((cell) => cell.text && !cell[mark]),
+    );
     if (count > 0) return count;
     const [key, ...values] = rows[0] ?? [];
     if (count === 0 && key?.text && key[mark] && (mark === 'isHeader' || values.length === 1))
       return 0;
   }
   return undefined;
+}
+
+/** A form may set several keys and values in each row, and mark only the keys. */
+function asPairs(rows: readonly Cell[][]): Cell[][] | undefined {
+  const isKey = ({ text, isHeader, isBold }: Cell) =>
+    text !== '' && (isHeader || isBold || text.endsWith(':'));
+  const isPaired = (cells: Cell[]) =>
+    cells.length % 2 === 0 &&
+    cells.every(
+      (cell, at) =>
+        (at % 2 ? !isKey(cell) : isKey(cell) || (at > 0 && !cell.text)) && !(cell.rows > 1),
+    );
+  if (!rows.every(isPaired)) return undefined;
+  const cells = rows.flat().map((cell) => ({ ...cell, columns: 1 }));
+  return cells.flatMap((cell, at) => (at % 2 ? [] : [cells.slice(at, at + 2)]));
 }
 
 const written = (cells: readonly string[]) => `| ${cells.join(' | ')} |`;
@@ -80,9 +102,10 @@ export function tableRows(all: readonly Cell[][]): string[] {
   const filled = all.findIndex((cells) => cells.length > 1 && cells.some(({ text }) => text));
   const titles = all.slice(0, filled < 0 ? undefined : filled).flat();
   const rows = filled < 0 ? [] : all.slice(filled);
-  const headers = markedRows(rows);
+  const pairs = asPairs(rows);
+  const headers = pairs ? 0 : markedRows(rows);
   return [
     ...titles.map(({ text }) => escapeText(text)).filter(Boolean),
-    ...gridToMarkdown(gridOf(rows, headers), { headers }),
+    ...gridToMarkdown(gridOf(pairs ?? rows, headers), { headers }),
   ];
 }

@@ -32,7 +32,7 @@ const attributesOf = ({ attribs }: Element): Field[] =>
   Object.entries(attribs).flatMap(([name, value]) =>
     PLUMBING.test(name) ? [] : [[keyOf(name), escapeHtml(value)]],
   );
-const listed = (fields: Field[]) => fields.map((field) => field.join(': ')).join(', ');
+const listed = (fields: Field[]) => fields.map((field) => field.join(' ')).join(', ');
 
 function wordsOf(element: Element): string {
   const words = element.children.map((child) => {
@@ -56,11 +56,11 @@ function wordsOf(element: Element): string {
 }
 
 function fieldOf(leaf: Element): Field {
-  const [words, attributes] = [wordsOf(leaf), listed(attributesOf(leaf))];
-  return [
-    keyOf(leaf.name),
-    hasWords(leaf) && attributes ? `${words} (${attributes})` : words + attributes,
-  ];
+  const [words, attributes] = [wordsOf(leaf).trim(), listed(attributesOf(leaf))];
+  const key = keyOf(leaf.name);
+  return hasWords(leaf) && attributes
+    ? [`${key} (${attributes})`, words]
+    : [key, words + attributes];
 }
 
 /** A record's values by their keys. A key that comes twice holds a list. */
@@ -78,7 +78,6 @@ function tableOf(records: readonly Element[]): string {
   const rows = records.map(fieldsOf);
   const keys = [...new Set(rows.flatMap((fields) => [...fields.keys()]))];
   refuseLongText(keys.length * rows.length);
-  if (keys.length < 2) return rows.map((fields) => tag('p', listed([...fields]))).join('');
   return table([keys, ...rows.map((fields) => keys.map((key) => fields.get(key) ?? ''))], 1);
 }
 
@@ -93,7 +92,7 @@ const isFlat = (element: Element) =>
   !isProse(element) && (isLeaf(element) || partsOf(element).every(isLeaf));
 
 /** What is inside an element, in which neighbours of one name are the rows of a table. */
-function contentOf(parent: Element, level: number): string {
+function contentOf(parent: Element, level: number): string[] {
   const runs: Element[][] = [];
   for (const part of partsOf(parent)) {
     const run = runs.at(-1);
@@ -101,15 +100,15 @@ function contentOf(parent: Element, level: number): string {
     else runs.push([part]);
   }
   const inProse = isProse(parent);
-  const written = runs.map((run) =>
-    run.length > 1 && run.every(isFlat)
+  return runs.flatMap((run) =>
+    run.length > 1 && run.every(isFlat) && run.some((part) => fieldsOf(part).size > 1)
       ? tableOf(run)
-      : run.map((part) => elementOf(part, level, inProse)).join(''),
+      : run.map((part) => elementOf(part, level, inProse)),
   );
-  return written.join('');
 }
 
-const under = (label: string, content: string) => tag('dl', tag('dt', label) + tag('dd', content));
+const under = (label: string, parts: readonly string[]) =>
+  tag('p', `${label}:`) + tag('ul', parts.map((part) => tag('li', part)).join(''));
 
 function elementOf(element: Element, level: number, inProse: boolean): string {
   const name = nameOf(element);
@@ -141,7 +140,7 @@ function elementOf(element: Element, level: number, inProse: boolean): string {
     const content = contentOf(element, level + 1);
     return said && !isTitled
       ? under(`${keyOf(name)} (${said})`, content)
-      : tag('p', level > 0 ? said : '') + content;
+      : tag('p', level > 0 ? said : '') + content.join('');
   }
   const naming = partsOf(element).find(
     (part) => /^(?:name|title|id)$/i.test(nameOf(part)) && isLeaf(part),
@@ -150,7 +149,7 @@ function elementOf(element: Element, level: number, inProse: boolean): string {
     .filter(Boolean)
     .join(' ');
   const content = contentOf(element, level);
-  return />[^<]/.test(content) || attributes ? under(label, content) : '';
+  return content.some(Boolean) || attributes ? under(label, content) : '';
 }
 
 const isDeeper = (element: Element, room: number): boolean =>

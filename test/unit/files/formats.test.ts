@@ -304,6 +304,24 @@ describe('HTML', () => {
     assert.doesNotMatch(second.text, /1962/);
   });
 
+  it('takes no title across a table for a part of its header', async () => {
+    const html =
+      '<table><tr><th>Port<th>Cars<tr><th colspan=2>North<tr><td>Oban<td>4<tr><th colspan=2>South<tr><td>Deal<td>6</table>';
+    assert.deepEqual(
+      (await factsOf('a.html', html)).map(({ text }) => text),
+      ['North', 'Port: Oban; Cars: 4', 'South', 'Port: Deal; Cars: 6'],
+    );
+  });
+
+  it('parts the keys and values that share a row of a form', async () => {
+    const html =
+      '<table><tr><td><b>State</b><td>Open<td>Rank:<td>High<tr><th>Owner<td colspan=3>Ida</table>';
+    assert.deepEqual(
+      (await factsOf('a.html', html)).map(({ text }) => text),
+      ['State: Open', 'Rank: High', 'Owner: Ida'],
+    );
+  });
+
   it('reads through a table that only lays out the page', async () => {
     const html = '<table><tr><td>Menu<td><h1>News</h1><p>Ana keeps bees.</table>';
     assert.equal(await markdownOf(html), 'Menu\n\n# News\n\nAna keeps bees.');

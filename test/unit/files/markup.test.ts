@@ -34,6 +34,19 @@ describe('an email', () => {
       ],
     ));
 
+  it('quotes a message that it forwards', async () => {
+    const lines = await linesOf(
+      'a.eml',
+      `${head}Content-Type: message/rfc822\n\nFrom: tom@example.com\n\nI paid.`,
+    );
+    assert.deepEqual(lines.slice(2), [
+      'Forwarded message:',
+      '> From: tom@example.com',
+      '> ',
+      '> I paid.',
+    ]);
+  });
+
   it('reads its page, and names an attachment', async () => {
     const lines = await linesOf(
       'a.eml',
@@ -163,12 +176,25 @@ describe('markup', () => {
       [
         'fleet:',
         '- port: Oban',
-        '  | id | name | cars |',
+        '- | id | name | cars |',
         '  | --- | --- | --- |',
         '  | 7 | Tern | 4 |',
         '  | 8 | Skua |  |',
       ],
     );
+  });
+
+  it('keeps the records of nested XML apart', async () => {
+    const order = (id, city) =>
+      `<order id="${id}"><buyer><city>${city}</city></buyer><tag>new</tag><tag>paid</tag></order>`;
+    const lines = await linesOf('a.xml', `<orders>${order(1, 'Oban')}${order(2, 'Deal')}</orders>`);
+    assert.deepEqual(lines.slice(-5), [
+      '- order (id 2):',
+      '  - buyer:',
+      '    - city: Deal',
+      '  - tag: new',
+      '  - tag: paid',
+    ]);
   });
 
   it('is refused by its line when LaTeX leaves a brace open', () =>

@@ -9,6 +9,12 @@ const TABLES = {
     'Deposit: 400',
     'Due: 2031-05-01',
   ],
+  'keys whose values are nearly all figures': [
+    'Boat,Dinghy/Price,400/Delivery,20',
+    'Boat: Dinghy',
+    'Price: 400',
+    'Delivery: 20',
+  ],
   'a column of figures': [
     'Port,Berths/Oslo,40/Oban,12',
     'Port: Oslo; Berths: 40',

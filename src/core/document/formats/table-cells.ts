@@ -48,7 +48,7 @@ function isProper(word: string): boolean {
 
 const COLUMN_WORDS = wordSet(`name id type title description value details detail amount qty
   quantity count total price cost date notes note comment comments answer meaning definition
-  result category default setting status`);
+  result category default setting status fee rent deposit budget rate weight length balance`);
 
 /** It ends in a word that names columns far more often than it fills them. */
 export const isColumnWord = (cell: string): boolean =>

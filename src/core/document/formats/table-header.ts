@@ -58,6 +58,7 @@ function headsPairs([key = '', name = '']: Row, body: readonly Row[]): boolean {
   if (isSentence(name) || isFullName(name)) return false;
   if (isColumnWord(name) || !key || mostly(keys.map(kindOf), isValue)) return true;
   if ((isLabel(key) && !isLabel(name)) || !isEvenlyCased([key, name])) return false;
+  if (keys.some((cell) => isColumnWord(cell) && !/total$/i.test(cell))) return false;
   const measures = values.filter((_, at) => kinds[at] !== 'text');
   const sorts = new Set(measures.map((cell) => familyOf(kindOf(cell)) + unitOf(cell)));
   if (sorts.size === 1 && mostly(kinds, isValue)) return true;

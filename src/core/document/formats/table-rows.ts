@@ -13,6 +13,7 @@ type Write = (prose: Prose, cell: Range) => unknown;
 const COMMA_FIGURE = /^(?:\d{1,3}(?:[.\s]\d{3})+|\d+)(?:,\d+)?$/;
 /** "1,234" and "1.234" suit either style, so they show nothing. */
 const EITHER = /^(?:\d+|[1-9]\d{0,2}[.,]\d{3}|[\d\s]+)$/;
+const BEYOND_DOUBT = /^\d{1,3}(?:\.\d{3})+,\d+$/;
 const ADDRESS = /^\d+(?:\.\d+){3}$/;
 
 /** Whether some figures have a decimal comma. Undefined where they do not show it. */
@@ -39,7 +40,9 @@ function respelled(text: string, rows: readonly TableRow[]): Map<Range, string> 
   const swapped = (figure: string) => figure.replace(/\D/g, (mark) => (mark === ',' ? '.' : ','));
   return new Map(
     columns
-      .flatMap((column, at) => ((styles[at] ?? usual) ? column : []))
+      .flatMap((column, at) =>
+        column.filter(({ figure }) => (styles[at] ?? usual) || BEYOND_DOUBT.test(figure)),
+      )
       .map(({ cell, before, figure, after }) => [cell, before + swapped(figure) + after]),
   );
 }

@@ -78,8 +78,11 @@ class Band {
     if (filled(row) === 1 && this.standsApart(at, parted)) return this.addLine(at);
     if (open?.header?.join() === row.join()) return 1;
     if (open && !this.endsTable(at, open.part, parted)) {
-      if (this.parts.at(-1) !== open.part)
+      if (this.parts.at(-1) !== open.part) {
+        // A header with a title straight under it moves below the title.
+        if (open.part.rows.length === 0) this.parts.splice(this.parts.lastIndexOf(open.part), 1);
         this.parts.push((open.part = { ...open.part, rows: [] }));
+      }
       open.part.rows.push(at);
       return 1;
     }
