@@ -71,6 +71,12 @@ const TABLES = {
     'Ship: Auk; Cars: 6; Crew: 3',
     'All figures are for May.',
   ],
+  'an empty line after every row': [
+    'Name,Room//Ida Berg,Loft//Cleaner,Cellar//Tom Ek,Hall//',
+    'Name: Ida Berg; Room: Loft',
+    'Name: Cleaner; Room: Cellar',
+    'Name: Tom Ek; Room: Hall',
+  ],
   'decimal commas': [
     'Part;Stock;Price/Oar;1.200;3,5 €/Sail;950;1 204,00 €',
     'Part: Oar; Stock: 1,200; Price: 3.5 €',

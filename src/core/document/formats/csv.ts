@@ -76,7 +76,10 @@ export function readCsv(source: Source): Block[] {
     }
     return prose.copy(cursor, end);
   };
-  const all = rowsOf(source).filter(({ start, end }) => !WRAPPING.test(text.slice(start, end)));
+  const lines = rowsOf(source).filter(({ start, end }) => !WRAPPING.test(text.slice(start, end)));
+  // Python on Windows writes an empty line after every row, and those part no tables.
+  const isSpaced = lines.every(({ start, end }, at) => at % 2 === 0 || start === end);
+  const all = isSpaced ? lines.filter((_, at) => at % 2 === 0) : lines;
   const grid = all.map(({ cells }) =>
     cells.map((cell) => (cell ? text.slice(cell.start, cell.end).replaceAll('""', '"') : '')),
   );
