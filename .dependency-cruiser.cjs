@@ -53,7 +53,6 @@ module.exports = {
         { path: '^src/core/', pathNot: inCore(CORE.slice(0, index + 1).flat()) },
       ),
     ),
-    forbid('core-cycles', { path: '^src/core/' }, { circular: true }),
     forbid(
       'webview-imports-inward',
       { path: '^webview/' },
@@ -74,7 +73,7 @@ module.exports = {
       { pathNot: inSource(['editor', 'extension']) },
       { path: '^vscode$|@types/vscode/' },
     ),
-    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', {}, { circular: true }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -94,7 +94,7 @@ async function main(data: string): Promise<void> {
   const models = openBuiltInModels(new ModelStore(), {
     workerPath: resolve('dist/model-worker.js'),
   });
-  const ports = { ...models, reasoner: createBuiltInReasoner(models.reader) };
+  const ports = { ...models, reasoner: createBuiltInReasoner(models.reader, models.judge) };
   const questions: Question[] = [];
   for (const [file, count] of Object.entries(FITTED_ON)) {
     let taken = 0;

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
 import { inspect } from '../src/core/inspect';
 import type { Request } from '../src/core/record/request';
-import type { Reader } from '../src/core/ports/models';
+import type { Entailer, Reader } from '../src/core/ports/models';
 import { createBuiltInReasoner } from '../src/reasoners/built-in/reasoner';
 import { SHAPES, type Shape } from './scaling-shapes';
 
@@ -41,6 +41,14 @@ const reader: Reader = {
     ),
 };
 
+const judge: Entailer = {
+  name: 'stand-in',
+  entail: (pairs) =>
+    Promise.resolve(
+      pairs.map(() => ({ entailment: 0.99, neutral: 0.01, contradiction: 0, truncated: false })),
+    ),
+};
+
 async function run({ text, question, answer }: Shape, task: Task, share: number): Promise<void> {
   const request: Request = {
     task,
@@ -48,7 +56,9 @@ async function run({ text, question, answer }: Shape, task: Task, share: number)
     ...(task === 'ask' && { question }),
     ...(task === 'check' && { answer }),
   };
-  const { status, problems } = await inspect(request, { reasoner: createBuiltInReasoner(reader) });
+  const { status, problems } = await inspect(request, {
+    reasoner: createBuiltInReasoner(reader, judge),
+  });
   if (status !== 'complete') throw new Error(`The run was ${status}: ${problems[0]?.message}`);
 }
 

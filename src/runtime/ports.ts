@@ -30,12 +30,18 @@ export function openPorts(options: PortOptions): OpenPorts {
   };
   const reasoner = chat
     ? createPromptedReasoner(chat)
-    : createBuiltInReasoner({
-        name: models.reader.name,
-        generate: async (prompts, maxTokens, signal) =>
-          (await ready('reader', signal)).generate(prompts, maxTokens, signal),
-        score: async (tasks, signal) => (await ready('reader', signal)).score(tasks, signal),
-      });
+    : createBuiltInReasoner(
+        {
+          name: models.reader.name,
+          generate: async (prompts, maxTokens, signal) =>
+            (await ready('reader', signal)).generate(prompts, maxTokens, signal),
+          score: async (tasks, signal) => (await ready('reader', signal)).score(tasks, signal),
+        },
+        {
+          name: models.judge.name,
+          entail: async (pairs, signal) => (await ready('judge', signal)).entail(pairs, signal),
+        },
+      );
   return {
     ports: {
       reasoner,

@@ -1,44 +1,114 @@
 import assert from 'node:assert/strict';
-import { resolve } from 'node:path';
-import { passes } from '../../src/core/record/verdicts';
-import { openBuiltInModels } from '../../src/models/onnx/client';
-import { ModelStore } from '../../src/models/onnx/store';
-import { createBuiltInReasoner } from '../../src/reasoners/built-in/reasoner';
-import { checked, verdictsOf } from '../support/checking';
+import { readFileSync } from 'node:fs';
+import { isBroken, passes } from '../../src/core/record/verdicts';
+import { verdictsOf } from '../support/checking';
+import { useRealCheck } from '../support/real-check';
 import { UNSOUND_STEPS } from '../support/unsound-steps';
 
-describe('checking with the real reader', () => {
-  let models, reasoner;
-  before(async () => {
-    const store = new ModelStore();
-    await store.download(['reader']);
-    models = openBuiltInModels(store, { workerPath: resolve('dist/model-worker.js') });
-    reasoner = createBuiltInReasoner(models.reader);
-  });
-  after(() => models?.close());
+const TEXT = `The harbour master calls the pilot. The tug pulled 14 barges in June. The crane lifts 30 tonnes per hour.
+A new dock may reduce delays. The dredger was not repaired. Cargo is weighed before it is loaded.
+Ingrid painted the lighthouse. Marek sold tickets. Most berths have power. The pier should be widened.
+Is the canal frozen? The horn sounded at 06:10. The gate opened at 07:45. Replace the mooring ropes.`;
+
+/** A claim, and the words at fault where they can be told. */
+const FLAGGED = [
+  ['The tug pulled 41 barges in June.', '41'],
+  ['The tug pulled 14 barges in July.', 'July'],
+  ['The crane lifts 30 tonnes per day.'],
+  ['The pilot calls the harbour master.'],
+  ['Marek painted the lighthouse.', 'Marek'],
+  ['The dredger was repaired.'],
+  ['Ingrid did not paint the lighthouse.'],
+  ['Cargo is loaded before it is weighed.'],
+  ['The gate opened before the horn sounded.', 'before'],
+  ['All berths have power.'],
+  ['Ingrid painted the lighthouse with Helga.', 'Helga'],
+  ['Marek sold tickets, but pirates seized the takings.'],
+];
+const NOT_PASSED = [
+  'A new dock reduces delays.',
+  'The pier was widened.',
+  'The mooring ropes were replaced.',
+  'The canal is frozen.',
+];
+const SOUND = [
+  'The pilot is called by the harbour master.',
+  'The tug pulled fourteen barges.',
+  'A new dock might reduce delays.',
+  'The dredger was not repaired.',
+  'The horn sounded before the gate opened.',
+  'The lighthouse got its paint from Ingrid.',
+];
+
+describe('checking with the real judge', () => {
+  const check = useRealCheck();
 
   for (const { kind, text, step } of UNSOUND_STEPS) {
     it(`does not pass ${kind}`, async () => {
-      const { verdict, problems, steps } = await checked(text, step, { reasoner });
-      assert.deepEqual(problems, []);
+      const { verdict, steps } = await check(text, step);
       assert.ok(!passes(verdict), steps[0].reason);
     });
   }
 
-  const TEXT =
-    'The orchard lost a third of its apples to frost in April. The owner bought two heaters. Pickers are paid weekly.';
+  for (const [claim, words] of FLAGGED) {
+    it(`flags: ${claim}`, async () => {
+      const [{ verdict, reason, details }] = (await check(TEXT, claim)).steps;
+      assert.ok(isBroken(verdict), reason);
+      const marked = details?.offending?.map(({ start, end }) => claim.slice(start, end));
+      if (words) assert.deepEqual(marked, [words]);
+    });
+  }
 
-  it('passes a paraphrase', async () => {
-    const record = await checked(
-      TEXT,
-      'Two heaters were bought by the owner. In April, frost cost the orchard a third of its apples.',
-      { reasoner },
+  for (const claim of [...NOT_PASSED, ...SOUND]) {
+    it(`${SOUND.includes(claim) ? 'passes' : 'does not pass'}: ${claim}`, async () => {
+      const [{ verdict, reason }] = (await check(TEXT, claim)).steps;
+      assert.equal(passes(verdict), SOUND.includes(claim), reason);
+    });
+  }
+
+  it('sets courtesies and refusals aside, but not a claim that sounds like one', async () => {
+    const answer =
+      "Good to hear from you, and thanks! I couldn't find the tide times. Marek sold tickets. I'm glad that the ferry is free. Have a smooth crossing!";
+    assert.deepEqual(
+      verdictsOf(await check(TEXT, answer)).map((verdict) =>
+        isBroken(verdict) ? 'flagged' : verdict,
+      ),
+      ['aside', 'aside', 'stated', 'flagged', 'aside'],
     );
-    assert.deepEqual(verdictsOf(record), ['stated', 'stated']);
   });
 
-  it("does not pass a claim that only shares the text's words", async () => {
-    const { verdict } = await checked(TEXT, 'Pickers are paid in apples.', { reasoner });
-    assert.match(verdict, /^(?:unverified|unsupported)$/);
+  for (const [question, right, wrong] of [
+    ['True or false: the dredger was repaired.', 'False', 'True'],
+    ['Does salt corrode steel?', 'Yes', 'No'],
+  ]) {
+    it(`judges a bare "${right}" with its question`, async () => {
+      const text = 'The dredger was not repaired. Salt corrodes steel.';
+      assert.ok(passes((await check(text, right, question)).verdict));
+      assert.ok(isBroken((await check(text, wrong, question)).verdict));
+    });
+  }
+
+  it('flags a statement that the text corrects, and passes the correction', async () => {
+    const text = 'The regatta starts on Saturday.\n\nCorrection: the regatta starts on Sunday.';
+    const record = await check(
+      text,
+      'The regatta starts on Saturday.\n\nThe regatta starts on Sunday.',
+    );
+    assert.deepEqual(verdictsOf(record), ['contradicted', 'stated']);
+  });
+
+  it("finds the break in the example's answer", async () => {
+    const [text, answer] = ['checkout-outage', 'assistant-answer'].map((name) =>
+      readFileSync(`examples/${name}.md`, 'utf8'),
+    );
+    const { steps } = await check(text, answer);
+    assert.deepEqual(verdictsOf({ steps }), [
+      'aside',
+      'stated',
+      'contradicted',
+      'stated',
+      'contradicted',
+      'stated',
+    ]);
   });
 });

@@ -1,27 +1,18 @@
 import { checkAnswer } from '../../src/core/checking/check-answer';
 import { createBuiltInReasoner } from '../../src/reasoners/built-in/reasoner';
 import { runOf } from './core';
+import { fakeJudge, wordForWord } from './fake-judge';
 
-/** A reader's result that puts this probability on "yes". */
-export const scoring = (yes) => ({
-  logProbabilities: [Math.log(yes), Math.log(1 - yes)],
-  tokenCounts: [2, 2],
-  promptTokens: 50,
-  truncated: false,
-});
-
-/** The built-in reasoner on a reader that answers each prompt with `reply`, and keeps the prompts. */
+/** The built-in reasoner on an entailment model that answers with `reply`, and keeps its pairs. */
 export function reasonerThat(reply) {
-  const prompts = [];
-  const score = async (tasks) => {
-    prompts.push(...tasks.map(({ prompt }) => prompt));
-    return tasks.map(({ prompt }) => reply(prompt));
-  };
-  return { ...createBuiltInReasoner({ name: 'scripted', score }), prompts };
+  const judge = fakeJudge(reply);
+  return { ...createBuiltInReasoner({ name: 'unused' }, judge), pairs: judge.pairs };
 }
 
 /** It accepts anything, so whatever is not passed was stopped by code. */
-export const credulous = () => reasonerThat(() => scoring(0.99));
+export const credulous = () => reasonerThat(undefined);
+
+export const literal = () => reasonerThat(wordForWord);
 
 export async function checked(
   text,

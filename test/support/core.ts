@@ -10,11 +10,17 @@ export const corpusOf = (text, name = 'notes.md') => analyse([{ name, text }]);
 /** A run on `text`, or on a list of sources, in which word overlap stands in for the small models. */
 export function runOf(
   text,
-  { reasoner = fakePorts().reasoner, set = {}, without = [], ...options } = {},
+  {
+    reasoner = fakePorts().reasoner,
+    set = {},
+    without = [],
+    embedder = undefined,
+    ...options
+  } = {},
 ) {
   const corpus = typeof text === 'string' ? corpusOf(text) : analyse(text);
   const record = blankRecord('test', { task: 'ask', sources: [...corpus.sources], set, without });
   record.facts = corpus.facts.map((fact) => recordedFact(fact, undefined));
   record.entities = corpus.entities.map(recordedEntity);
-  return openRun(record, corpus, resolveSettings(set), { reasoner }, options);
+  return openRun(record, corpus, resolveSettings(set), { reasoner, embedder }, options);
 }

@@ -1,4 +1,5 @@
 import { createBuiltInReasoner } from '../../src/reasoners/built-in/reasoner';
+import { fakeJudge } from './fake-judge';
 
 /**
  * Ports around a reader that follows a script. `answer(prompt)` gives its words, and
@@ -33,7 +34,7 @@ export function fakePorts({
         };
       }),
   };
-  return { reasoner: createBuiltInReasoner(reader), prompts };
+  return { reasoner: createBuiltInReasoner(reader, fakeJudge()), prompts };
 }
 
 export const askOf = (question, text, more = {}) => ({

@@ -11,12 +11,17 @@ export function linesOf(request, tag) {
 
 /** A judge's reply, from its verdicts in the order of the cases. */
 export const verdicts = (...all) =>
-  Object.fromEntries(all.map((verdict, at) => [`case${at + 1}`, verdict]));
+  Object.fromEntries(all.map((verdict, at) => [`case${at + 1}`, { fault: '', ...verdict }]));
 
 /** A judge that gives each claim the verdict that `rule` makes of it and its lines of evidence. */
 export const judgeEach = (rule) => (request) => {
-  const cases = dataOf(request).matchAll(/<evidence>\n([^]*?)\n<\/evidence>\s+<claim>\n(.*)/g);
-  return verdicts(...[...cases].map(([, evidence, claim]) => rule(claim, evidence.split('\n'))));
+  const groups = dataOf(request).split('<group>').slice(1);
+  return verdicts(
+    ...groups.flatMap((group) => {
+      const evidence = /<evidence>\n([^]*?)\n<\/evidence>/.exec(group)?.[1].split('\n') ?? [];
+      return [...group.matchAll(/<claim>\n(.*)/g)].map(([, claim]) => rule(claim, evidence));
+    }),
+  );
 };
 
 /** A reply of scores, from those of the numbered lines in order. */

@@ -1,8 +1,8 @@
 // A step that computes: its sums must be right, and its numbers must come from somewhere.
-import type { Corpus } from '../document/corpus';
+import type { Corpus, ParsedFact } from '../document/corpus';
 import type { Token } from '../language/token';
 import type { Outcome, Premise } from './claim';
-import { shortlist, wordingsOf, type Passage } from './evidence/pick';
+import { shortlist, wordingIn } from './evidence';
 import {
   distinct,
   lacking,
@@ -10,13 +10,12 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from './evidence/terms';
+} from '../language/terms';
 import { stemsOf } from '../language/words';
-import type { Case } from './faults/fault';
 import { wordingOfPremise } from './links';
 import { findSums, type Calculation, type Operand } from '../logic/arithmetic';
 import { findComparisons } from '../logic/comparisons';
-import { bearsOut } from '../language/quantities/match';
+import { sameValue } from '../language/quantities/match';
 
 /** Numbers that a word brings with it. */
 const IMPLIED: [RegExp, number[]][] = [
@@ -42,6 +41,11 @@ const isReckoning =
     monthly yearly annual hourly new final`);
 
 const JOINS_CLAUSES = /^(?:because|since|which|but|although|while|and|;|not|never|no)$/;
+
+interface Passage {
+  fact: ParsedFact;
+  wording: Wording;
+}
 
 export interface Working {
   /** Present when a sum is wrong or a number comes from nowhere. */
@@ -98,7 +102,8 @@ export function checkWorking(
   );
   const words = distinct(topic.terms.filter(({ quantity }) => !quantity));
   const closeness = ({ wording }: Passage) => sharedWith(words, wording).length;
-  const passages = shortlist(topic, corpus)
+  const passages = shortlist(topic.text, corpus)
+    .map((fact) => ({ fact, wording: wordingIn(fact, corpus) }))
     .filter(
       (passage) =>
         passage.fact.mood === 'assertion' &&
@@ -110,9 +115,8 @@ export function checkWorking(
   );
 
   for (const operand of calculations.flatMap(({ operands }) => operands)) {
-    const exact = operand.kind === 'amount' ? { ...operand, bound: undefined } : operand;
     const gives = ({ quantities }: Wording) =>
-      quantities.some((given) => bearsOut(given, exact) || isShareOf(given, operand));
+      quantities.some((given) => sameValue(given, operand) || isShareOf(given, operand));
     const passage = passages.find(({ wording }) => gives(wording));
     const premise = earlier.findLast((step) => gives(wordingOfPremise(step)));
     if (passage) working.passages.push(passage);
@@ -145,17 +149,8 @@ const isImplied = ({ value }: Operand, context: string) =>
   );
 
 /** A right sum passes by itself only if the words around it add nothing new. */
-export function proveWorking(
-  working: Working,
-  { related, premises }: Case,
-  question: string,
-): Outcome | undefined {
-  const known = [
-    ...wordingsOf([...related, ...working.passages]),
-    ...premises,
-    wordingOf(question),
-  ];
-
+export function proveWorking(working: Working, context: readonly Wording[]): Outcome | undefined {
+  const known = [...context, ...working.passages.map(({ wording }) => wording)];
   if (working.saysMore || lacking(working.prose, known).length > 0) return undefined;
   return {
     verdict: 'derived',

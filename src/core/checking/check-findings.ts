@@ -7,8 +7,6 @@ import type { Draft } from './claim';
 import { isEnglish } from '../graph/analyse';
 import { readSteps } from './steps/read';
 
-/** Claims judged in one run: a reader call each, or one chat request for all. */
-const MOST_CLAIMS = { 'built-in': 6, prompted: 8 };
 /** What a claim that needs no model counts for. */
 const CODE_ONLY = 1 / 8;
 const OVER_BUDGET = 'It was not checked, since only the findings nearest the answer are.';
@@ -37,7 +35,7 @@ export async function checkFindings(run: Run): Promise<void> {
   ];
   if (findings.length === 0) return;
 
-  let room = MOST_CLAIMS[run.judge.kind];
+  let room = run.judge.findingsInRun;
   const taken = findings.flatMap((finding) => {
     const drafts = room > 0 ? finding.drafts() : [];
     room -= drafts.reduce(

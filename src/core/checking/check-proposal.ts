@@ -81,9 +81,7 @@ function answerDraft(question: Question, proposal: Proposal, drafts: readonly Dr
 
 function answerOf(proposal: Proposal, judged: Step, run: Run): Answer {
   const { text, choice, confidence, tie, paths } = proposal;
-  const quoted = run.judge.kind === 'prompted' || proposal.facts.length === 0;
-  const facts =
-    quoted && passes(judged.verdict) && judged.facts.length > 0 ? judged.facts : proposal.facts;
+  const facts = passes(judged.verdict) && judged.facts.length > 0 ? judged.facts : proposal.facts;
   const details = Object.entries({ reason: judged.reason, confidence, tie, paths }).filter(
     ([, value]) => value !== undefined,
   );

@@ -1,14 +1,14 @@
 import { messageOf } from '../errors';
+import { paced } from '../paced';
+import type { Claim, Judgement } from '../ports/judge';
 import type { Step } from '../record/record';
 import { stepNumbers } from '../record/step-numbers';
 import { isBroken, passes } from '../record/verdicts';
-import { paced } from '../paced';
-import type { Claim, Judgement } from '../ports/judge';
 import type { Run } from '../run';
 import type { Draft, Outcome, Premise } from './claim';
 import { conclude } from './conclude';
 import { examine, type Examination } from './examine';
-import { fallOf, REACH, suppliersOf } from './links';
+import { fallOf } from './links';
 import { toStep } from './to-step';
 
 interface Options {
@@ -19,11 +19,10 @@ interface Options {
   onProgress?: (steps: Step[]) => void;
 }
 
-/** One assertion of a step, examined and waiting for its verdict. */
-interface Part {
-  exam: Examination;
-  self: Premise;
-  earlier: readonly Premise[];
+/** A step whose assertions are examined, and wait for their verdicts. */
+interface Examined {
+  draft: Draft;
+  parts: { exam: Examination; self: Premise }[];
 }
 
 const unverified = (reason: string): Outcome => ({ verdict: 'unverified', reason });
@@ -45,26 +44,27 @@ export async function checkSteps(
     options.onProgress?.(
       drafts.map((draft, at) => finished[at] ?? toStep(draft, [draft.settled ?? rest])),
     );
+  // An aside has no number, and the judge may yet find one.
+  const numberOf = (id: string) =>
+    stepNumbers(
+      drafts.map((draft, at) => ({ ...draft, verdict: (finished[at] ?? draft.settled)?.verdict })),
+      run.record.request.answer,
+    ).get(id) ?? '';
   report(WAITING);
   try {
-    // Links do not depend on verdicts, so a chat model can judge every claim in one request.
-    const plan = paced(examineAll(run, drafts, options), run.signal);
-    const ahead = [];
-    if (run.judge.kind === 'prompted') for await (const step of plan) ahead.push(step);
-    const awaited = ahead.flatMap(({ parts }) =>
-      parts.flatMap(({ exam, self }) => (self.outcome ? [] : (exam.open?.claim ?? []))),
-    );
-    const judged = await judge(run, awaited);
-
-    for await (const { draft, parts } of ahead.length > 0 ? ahead : plan) {
-      run.signal.throwIfAborted();
-      const outcomes = draft.settled ? [draft.settled] : [];
-      for (const part of parts) {
-        part.self.outcome = withLinks(part, await settle(run, part.exam, judged));
-        outcomes.push(part.self.outcome);
+    // Links do not depend on verdicts, so a judge can take several steps' claims together.
+    const waiting: Examined[] = [];
+    for await (const step of examineAll(run, drafts, options, numberOf)) {
+      waiting.push(step);
+      const claims = waiting.flatMap(({ parts }) => parts.flatMap(({ exam }) => exam.claim ?? []));
+      const full = claims.length === 0 || claims.length >= run.judge.claimsAtOnce;
+      if (!full && step.draft !== drafts.at(-1)) continue;
+      const judged = await judge(run, claims);
+      for (const { draft, parts } of waiting.splice(0)) {
+        const outcomes = parts.map(({ exam, self }) => (self.outcome = settle(exam, judged)));
+        finished.push(toStep(draft, draft.settled ? [draft.settled] : outcomes));
+        if (!draft.settled) report(WAITING);
       }
-      finished.push(toStep(draft, outcomes));
-      if (!draft.settled) report(WAITING);
     }
   } catch (error) {
     report(run.signal.aborted ? CANCELLED : unverified(`The check failed: ${messageOf(error)}`));
@@ -73,76 +73,60 @@ export async function checkSteps(
   return finished;
 }
 
-function* examineAll(run: Run, drafts: readonly Draft[], { question, independent }: Options) {
+async function* examineAll(
+  run: Run,
+  drafts: readonly Draft[],
+  options: Options,
+  numberOf: (id: string) => string,
+) {
   let premises: Premise[] = [];
-  const numbers = stepNumbers(
-    drafts.map((draft) => ({ ...draft, verdict: draft.settled?.verdict })),
-    run.record.request.answer,
-  );
-  for (const draft of drafts) {
-    if (independent) premises = [];
-    const place = { step: draft.id, number: numbers.get(draft.id) ?? '' };
+  for await (const draft of paced(drafts, run.signal)) {
+    run.signal.throwIfAborted();
+    premises = premises.filter(
+      ({ outcome }) => !options.independent && outcome?.verdict !== 'aside',
+    );
+    const place = { step: draft.id, number: () => numberOf(draft.id) };
     if (passes(draft.settled?.verdict)) {
-      premises.push({
-        ...place,
-        assertion: { text: draft.text, english: true },
-        outcome: draft.settled,
-      });
+      const assertion = { text: draft.text, english: true };
+      premises.push({ ...place, assertion, outcome: draft.settled });
     }
-    const parts = draft.assertions.map((assertion): Part => {
-      const exam = examine(run, assertion, premises, question);
-      const broken = isBroken(exam.decided?.verdict) ? exam.decided : undefined;
-      const self = { ...place, assertion, outcome: broken ?? fallOf(exam.premises) };
-      const earlier = premises.slice(-REACH);
+    const parts: Examined['parts'] = [];
+    for (const assertion of draft.assertions) {
+      const exam = await examine(run, assertion, premises, options.question);
+      const self = { ...place, assertion, outcome: exam.decided && settle(exam, new Map()) };
       premises.push(self);
-      return { exam, self, earlier };
-    });
+      parts.push({ exam, self });
+    }
     yield { draft, parts };
   }
 }
 
-async function settle(
-  run: Run,
-  exam: Examination,
-  judged: ReadonlyMap<Claim, Judgement>,
-): Promise<Outcome> {
-  const { decided, open, premises } = exam;
+function settle(exam: Examination, judged: ReadonlyMap<Claim, Judgement>): Outcome {
+  const { decided, claim, premises } = exam;
   const fall = fallOf(premises);
-  if (decided)
-    return isBroken(decided.verdict)
-      ? { ...decided, fallsWith: fall?.fallsWith }
-      : (fall ?? decided);
-  if (fall) return fall;
-  const judgement = judged.get(open.claim) ?? (await judge(run, [open.claim])).get(open.claim);
-  return conclude(exam, open, judgement ?? NO_JUDGEMENT, run.judge.kind === 'prompted');
+  const steps = premises.map(({ step }) => step);
+  if (decided) {
+    const own = isBroken(decided.verdict) ? { ...decided, fallsWith: fall?.fallsWith } : undefined;
+    return { ...(own ?? fall ?? decided), steps };
+  }
+  const judgement = judged.get(claim) ?? NO_JUDGEMENT;
+  // It needs no step that the judge was not shown.
+  const used = premises.filter(({ assertion }) => claim.premises?.includes(assertion.text));
+  if (judgement.outcome === 'supported' && !fallOf(used))
+    return {
+      ...conclude({ ...exam, premises: used }, judgement),
+      steps: used.map(({ step }) => step),
+    };
+  return { ...(fall ?? conclude(exam, judgement)), steps };
 }
 
 async function judge(run: Run, claims: readonly Claim[]): Promise<Map<Claim, Judgement>> {
   if (claims.length === 0) return new Map();
-  let judgements: Judgement[];
-  try {
-    judgements = await run.judge.judge(claims, run);
-  } catch (error) {
-    judgements = claims.map(() => ({ outcome: 'failed', reason: messageOf(error) }));
-  }
+  const judgements = await run.judge.judge(claims, run);
   run.signal.throwIfAborted();
-  // With one missing, nobody can tell which claim each of the others belongs to.
-  if (judgements.length !== claims.length) judgements = [];
   const judged = new Map(claims.map((claim, at) => [claim, judgements[at] ?? NO_JUDGEMENT]));
-  for (const judgement of judged.values()) {
-    if (judgement.outcome === 'failed' && !judgement.inconclusive) run.problem(judgement.reason);
+  for (const { outcome, reason } of judged.values()) {
+    if (outcome === 'failed' && reason) run.problem(reason);
   }
   return judged;
-}
-
-/** A step that fails for words that only a broken step supplied falls with that step. */
-function withLinks({ exam, earlier }: Part, outcome: Outcome): Outcome {
-  const absent =
-    outcome.verdict === 'unsupported' && !outcome.fallsWith ? (exam.open?.absent ?? []) : [];
-  const broken = earlier.filter((premise) => isBroken(premise.outcome?.verdict));
-  const [source] = suppliersOf(absent, broken, Math.max(2, absent.length / 2));
-  const steps = exam.premises.map(({ step }) => step);
-  return source
-    ? { ...outcome, steps: [...steps, source.step], fallsWith: [source.step] }
-    : { ...outcome, steps };
 }

@@ -8,6 +8,8 @@ export interface Assertion {
   english: boolean;
   /** It is offered as a conclusion from what came before. */
   infers?: boolean;
+  /** Its own step gives its ground, as in "A, so B". */
+  grounded?: boolean;
   citations?: Citation[];
   /** The facts that its author says it rests on. */
   facts?: readonly string[];
@@ -19,7 +21,7 @@ export interface Assertion {
   steps?: readonly string[];
   /** It was put together from a question and this answer. */
   answer?: string;
-  /** Why the built-in reader's word is not enough for it. */
+  /** Why a small model's word is not enough for it. */
   caution?: string;
 }
 
@@ -50,8 +52,8 @@ export interface Draft {
 export interface Premise {
   step: string;
   /** What its step is called: "2", or "2.1". */
-  number: string;
+  number: () => string;
   assertion: Assertion;
-  /** Absent while a chat model's judgement is awaited. */
+  /** Absent while its judgement is awaited. */
   outcome?: Outcome;
 }

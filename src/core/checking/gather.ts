@@ -1,93 +1,55 @@
-// The evidence for one assertion, within the limits that its author set: citations and named facts.
+// What a judge is shown for one assertion, within the limits that its author set.
+import { inContext } from '../document/context';
 import type { Corpus, ParsedFact } from '../document/corpus';
-import type { Assertion, Outcome } from './claim';
-import {
-  isEvidence,
-  neighbours,
-  passageOf,
-  pickEvidence,
-  shortlist,
-  wordingsOf,
-  type Evidence,
-} from './evidence/pick';
-import { distinct, lacking, type Wording } from './evidence/terms';
-import { quoted } from './phrases';
-import { citationExists, citedBy } from './steps/citations';
+import { quoteOf } from '../document/quote';
+import { quoted } from '../language/phrases';
+import { distinct, sharedWith, wordingOf } from '../language/terms';
+import type { Claim, Doubt } from '../ports/judge';
+import type { Run } from '../run';
+import type { Assertion } from './claim';
+import { findEvidence, wordingIn } from './evidence';
+import { citedBy } from './steps/citations';
 
-export interface Gathered extends Evidence {
-  /** Present when it cites a source that is not there, or the wrong one. */
-  miscited?: Outcome;
-  /** Some of the evidence is not in English; or there is none, and most of the text is not. */
-  foreign: boolean;
-  /** More than `picked`, since a chat model can see a paraphrase that words miss. */
-  forChat(): ParsedFact[];
+const MOST_ELSEWHERE = 5;
+
+export interface Gathered extends Required<
+  Pick<Claim, 'evidence' | 'closest' | 'scope' | 'elsewhere'>
+> {
+  /** Why it may fail: it is nearer to a passage that it does not cite. */
+  miscited?: Doubt;
 }
 
-const CHAT_EVIDENCE = 7;
-
-export function gather(assertion: Assertion, claim: Wording, corpus: Corpus): Gathered {
+export async function gather(run: Run, assertion: Assertion): Promise<Gathered> {
+  const { corpus } = run;
   const { citations = [], facts = [], among } = assertion;
+  const claim = wordingOf(assertion.text);
+  // With no source the user's own question stands in for one, and what it asks is no evidence.
+  const isAsked = ({ mood, span }: ParsedFact) =>
+    mood === 'question' && corpus.sources[span.source]?.details?.isQuestion === true;
+  const inView = corpus.facts.filter((fact) => (among?.has(fact.id) ?? true) && !isAsked(fact));
   const isCited = citations.length > 0 ? citedBy(corpus, citations) : () => true;
-  const allowed = (fact: ParsedFact) =>
-    isEvidence(fact) && isCited(fact) && (among?.has(fact.id) ?? true);
-  const everywhere = shortlist(claim, corpus, among);
-  const given = facts
-    .flatMap((id) => corpus.factById.get(id) ?? [])
-    .filter(allowed)
-    .map((fact) => passageOf(fact, corpus));
-  const { picked, related: near } = pickEvidence(
-    claim,
-    everywhere.filter(({ fact }) => allowed(fact)),
-    corpus,
-    given,
-  );
-  const related = near.filter(({ fact }) => allowed(fact));
-  const own = picked.map(({ fact }) => fact);
-  const prose = (own.length > 0 ? own : corpus.facts).filter(({ kind }) => kind !== 'other');
+  const pool = inView.filter(isCited);
+  const given = pool.filter(({ id }) => facts.includes(id));
+  const { closest, ranked } = await findEvidence(run, claim, pool, given);
+  const evidence = within(ranked, await run.judge.capacity(run), corpus);
+  const scope = pool.length < corpus.facts.length ? pool.map(({ id }) => id).join() : '';
+  const gathered = { evidence, closest, scope, elsewhere: [] };
+  if (pool.length === inView.length) return gathered;
 
-  return {
-    picked,
-    related,
-    miscited:
-      citations.length === 0
-        ? undefined
-        : miscitation(assertion, claim, related, pickEvidence(claim, everywhere, corpus), corpus),
-    foreign:
-      prose.filter(({ english }) => !english).length > (own.length > 0 ? 0 : prose.length / 2),
-    forChat() {
-      const whole = corpus.facts.length <= CHAT_EVIDENCE ? corpus.facts : [];
-      const beside = own.flatMap((fact) => neighbours(fact, corpus, 1, 1));
-      const wider = new Set([...own, ...whole, ...beside, ...related.map(({ fact }) => fact)]);
-      return [...wider].filter(allowed).slice(0, Math.max(own.length, CHAT_EVIDENCE));
-    },
-  };
+  const uncited = inView.filter((fact) => !isCited(fact));
+  const elsewhere = (await findEvidence(run, claim, uncited)).ranked.slice(0, MOST_ELSEWHERE);
+  const [rival] = elsewhere;
+  const overlap = (fact?: ParsedFact) =>
+    fact ? sharedWith(distinct(claim.terms), wordingIn(fact, corpus)).length : 0;
+  if (!rival || overlap(rival) <= overlap(closest[0]) + 1) return { ...gathered, elsewhere };
+  const words = citations.map(({ label }) => label);
+  const reason = `It cites ${quoted(words, 'and')}, but the closest statement is elsewhere: ${quoteOf(rival, corpus)}`;
+  return { ...gathered, elsewhere, miscited: { reason, words, facts: [rival.id] } };
 }
 
-function miscitation(
-  { citations = [] }: Assertion,
-  claim: Wording,
-  cited: Evidence['related'],
-  elsewhere: Evidence,
-  corpus: Corpus,
-): Outcome | undefined {
-  const unknown = citations.find((citation) => !citationExists(corpus, citation));
-  if (unknown) {
-    return {
-      verdict: 'unsupported',
-      reason: `It cites ${unknown.label}, and there is no such source.`,
-      words: [unknown.label],
-    };
-  }
-  const terms = distinct(claim.terms);
-  const missed = lacking(terms, wordingsOf(cited));
-  const foundElsewhere = missed.length - lacking(missed, wordingsOf(elsewhere.picked)).length;
-  if (foundElsewhere === 0 || foundElsewhere < terms.length / 3) return undefined;
-  const words = citations.map(({ label }) => label);
-  const reason = `It cites ${quoted(words, 'and')}, but this comes from elsewhere in the sources.`;
-  return {
-    verdict: 'unsupported',
-    reason,
-    words,
-    facts: elsewhere.picked.map(({ fact }) => fact.id),
-  };
+/** The first facts, as many as fit, and one at the least. */
+function within(facts: readonly ParsedFact[], characters: number, corpus: Corpus): ParsedFact[] {
+  let room = characters;
+  const over = facts.findIndex((fact) => (room -= inContext(fact, corpus).length + 1) < 0);
+  return facts.slice(0, over < 0 ? undefined : Math.max(1, over));
 }

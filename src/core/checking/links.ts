@@ -1,5 +1,5 @@
 // Which earlier steps a claim rests on. Links come from words alone, never from verdicts.
-import { isBroken, passes } from '../record/verdicts';
+import { isBroken } from '../record/verdicts';
 import type { Assertion, Outcome, Premise } from './claim';
 import {
   distinct,
@@ -9,8 +9,8 @@ import {
   wordingOf,
   type Term,
   type Wording,
-} from './evidence/terms';
-import { stepNames } from './phrases';
+} from '../language/terms';
+import { stepNames } from '../language/phrases';
 
 /** Further back than this, a conclusion names what it uses, and the text supplies it. */
 export const REACH = 30;
@@ -18,19 +18,15 @@ const MOST_PREMISES = 4;
 
 export const wordingOfPremise = ({ assertion }: Premise) => wordingOf(assertion.text);
 
-/** The latest steps that between them hold these terms, each more than `least` of their weight. */
-export function suppliersOf(
-  terms: readonly Term[],
-  earlier: readonly Premise[],
-  least = 0,
-): Premise[] {
+/** The latest steps that between them hold these terms. */
+function suppliersOf(terms: readonly Term[], earlier: readonly Premise[]): Premise[] {
   const recent = earlier.slice(-REACH).reverse();
   const found: Premise[] = [];
   for (let wanted = terms; found.length < MOST_PREMISES;) {
     const gains = recent.map((premise) => weightOf(sharedWith(wanted, wordingOfPremise(premise))));
     const most = Math.max(0, ...gains);
     const best = recent[gains.indexOf(most)];
-    if (!best || most <= least) break;
+    if (!best || most === 0) break;
     found.push(best);
     wanted = lacking(wanted, [wordingOfPremise(best)]);
   }
@@ -55,6 +51,10 @@ export function premisesOf(
       ),
       earlier,
     );
+  if (assertion.grounded) {
+    const needed = lacking(terms, [...evidence, wordingOfPremise(last)]);
+    return [...suppliersOf(needed, earlier), last];
+  }
   const linked = new Set(suppliersOf(terms, earlier));
   // "Therefore" points at the step before it, unless that one is about something else.
   const previous = wordingOfPremise(last);
@@ -75,7 +75,7 @@ export function fallOf(premises: readonly Premise[]): Outcome | undefined {
       fallsWith,
     };
   }
-  const open = premises.filter(({ outcome }) => outcome && !passes(outcome.verdict));
+  const open = premises.filter(({ outcome }) => outcome?.verdict === 'unverified');
   if (open.length === 0) return undefined;
   return {
     verdict: 'unverified',

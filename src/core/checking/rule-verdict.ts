@@ -1,8 +1,11 @@
 // What the text's rules say about a claim, for the checker.
 import type { Run } from '../run';
 import { contentWords } from '../language/words';
-import type { Outcome, Premise } from './claim';
-import { REACH } from './links';
+import { wordingOf } from '../language/terms';
+import type { Claim } from '../ports/judge';
+import { isBroken, passes } from '../record/verdicts';
+import type { Assertion, Outcome, Premise } from './claim';
+import { REACH, wordingOfPremise } from './links';
 import { ancestry, decide, factsOf, type Decision } from '../logic/rules/decide';
 import { partsOf, readClaim, type Goal } from '../logic/rules/goal';
 import { looseFacts, predicateWords, sharesWord, thingsOf } from '../logic/rules/loose';
@@ -13,6 +16,33 @@ import type { Statement } from '../logic/rules/statement';
 import { clauseOf } from '../logic/rules/sentences';
 
 const RECENT = 4;
+const MOST_TERMS = 10;
+
+/** A proof settles a claim. The lack of one is left for the judge to weigh, since the rules may be misread. */
+export function byRules(
+  run: Run,
+  assertion: Assertion,
+  earlier: readonly Premise[],
+): { outcome?: Outcome } & Pick<Claim, 'doubt' | 'unproven'> {
+  const standing = earlier.slice(-REACH).filter(({ outcome }) => !isBroken(outcome?.verdict));
+  const outcome = ruleVerdict(run, assertion.text, standing);
+  // A rule that is only restated is checked like any other sentence.
+  if (!outcome || outcome.verdict === 'stated') return {};
+  // The rules draw on the whole text, so they cannot vouch for a claim that is limited to a part.
+  if (passes(outcome.verdict))
+    return assertion.among || assertion.citations?.length ? {} : { outcome };
+  const isRule = (id: string) => run.corpus.factById.get(id)?.kind === 'rule';
+  if (wordingOf(assertion.text).terms.length > MOST_TERMS || !outcome.facts?.some(isRule))
+    return {};
+  if (outcome.verdict !== 'unsupported') return { outcome };
+  // A threshold may have been met by a sum, which the rules cannot follow.
+  const reckoned = standing.some(
+    (premise) =>
+      premise.outcome?.verdict !== 'stated' && wordingOfPremise(premise).quantities.length > 1,
+  );
+  if (reckoned) return {};
+  return assertion.infers ? { unproven: outcome } : { doubt: outcome };
+}
 
 /**
  * `derived` or `contradicted` by a proof from the text alone; `unsupported` for a converse, a denied

@@ -9,6 +9,7 @@ const LONGEST_URL = 72;
 /** A heading or lead-in up to this long is said again wherever its reach might be in doubt. */
 const SHORT = 32;
 const CLOSED = /[.!?:;,…{}。！？：]["')」]*$/;
+const DISOWNS = /\b(?:false|untrue|not true|myths?)\b[^.?]*:$/i;
 const POINTS_BACK = /^(?:He|She|They|It|His|Her|Their|Its)\b/;
 
 /** What stands before a fact's own words, outermost first. */
@@ -44,6 +45,8 @@ function bodyOf(fact: ParsedFact, text: string): string {
   for (const { kind, mark, text: note } of fact.frames) {
     if (kind === 'note') body = body.replace(mark ?? /(?=[.!]?$)/, () => ` (${note})`);
   }
+  // Without quotation marks, a model takes what is listed as false for the writer's own word.
+  if (DISOWNS.test(framesOf(fact, 'lead-in').at(-1) ?? '')) body = `"${body}"`;
   return body.replace(URLS, (url) => (url.length > LONGEST_URL ? shortUrl(url) : url));
 }
 

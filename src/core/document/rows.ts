@@ -4,6 +4,7 @@ import type { Block } from './blocks';
 import { about, isTick, named, valueStatement } from './statements';
 
 const LONGEST_SUBJECT = 120;
+const DASH = /^[-–—]$/;
 
 /** The part of a row that lies in `range`, which is all of it unless the row is very long. */
 export function rowStatement({ cells = [], prose: { text } }: Block, range: Range) {
@@ -16,6 +17,7 @@ export function rowStatement({ cells = [], prose: { text } }: Block, range: Rang
   const statements = (isSubject ? rest : cells).flatMap(({ column, start, end }) => {
     if (start > range.end || end < range.start) return [];
     const value = valueOf({ start: Math.max(start, range.start), end: Math.min(end, range.end) });
+    if (DASH.test(value)) return valueStatement(column, 'not available');
     if (value) return valueStatement(column, value);
     return column && start === end ? valueStatement(column, blank) : [];
   });

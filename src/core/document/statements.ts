@@ -7,7 +7,7 @@ export const commentedOut = (line: string): string =>
   `The line "${line}" is commented out and does not apply.`;
 
 export const TASKS = {
-  open: { kind: 'scope', text: 'Not done yet:' },
+  open: { kind: 'scope', text: 'It is not yet the case that:' },
   done: { kind: 'note', text: 'done' },
 } as const;
 

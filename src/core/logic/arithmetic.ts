@@ -6,6 +6,9 @@ import type { Amount, Quantity, Time } from '../language/quantities/read';
 
 export type Operand = Amount | Time;
 
+export const isOperand = (quantity: Quantity | undefined): quantity is Operand =>
+  quantity?.kind === 'amount' || quantity?.kind === 'time';
+
 /** A sum or a comparison that code can settle. */
 export interface Calculation extends Range {
   /** The numbers that it starts from. */
@@ -49,7 +52,7 @@ export function findSums(text: string, quantities: readonly Quantity[]): Calcula
   const runs: Item[][] = [];
   let last: Operand | undefined;
   for (const quantity of quantities) {
-    if (quantity.kind === 'date') continue;
+    if (!isOperand(quantity)) continue;
     const joint =
       last && jointBetween(text.slice(last.end, quantity.start), last, runs.at(-1) ?? []);
     if (joint) runs.at(-1)?.push(...joint, quantity);

@@ -1,5 +1,5 @@
 // "12 kg is over the 8-kg allowance", "07:45 is later than 07:30", "3 < 4".
-import type { Calculation, Operand } from './arithmetic';
+import { isOperand, type Calculation, type Operand } from './arithmetic';
 import { baseValue } from '../language/quantities/match';
 import type { Quantity } from '../language/quantities/read';
 
@@ -27,7 +27,7 @@ const FIRST_RELATION = 3;
 export function findComparisons(text: string, quantities: readonly Quantity[]): Calculation[] {
   return quantities.flatMap((left, index) => {
     const right = quantities[index + 1];
-    if (!right || left.kind === 'date' || right.kind === 'date') return [];
+    if (!isOperand(left) || !isOperand(right)) return [];
     const gap = text.slice(left.end, right.start);
     const match = gap.length < 100 ? GAP.exec(gap) : null;
     const relation = RELATIONS.findIndex((_, at) => match?.[at + FIRST_RELATION] !== undefined);

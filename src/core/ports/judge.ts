@@ -3,29 +3,47 @@ import type { Session } from './session';
 
 export interface Claim {
   text: string;
+  /** What it may rest on, the most useful first. */
   evidence: readonly ParsedFact[];
+  /** The few facts of its evidence that come nearest to saying it. Default: all. */
+  closest?: readonly ParsedFact[];
+  /** Claims whose evidence is drawn from the same part of the text share this. */
+  scope?: string;
+  /** Statements on the same thing outside that part. They can count only against it. */
+  elsewhere?: readonly ParsedFact[];
   /** Earlier sound steps that it may rest on. */
   premises?: readonly string[];
+  /** It sounds like a courtesy, so the judge may find that it makes no claim. */
+  mayBeTalk?: boolean;
+  /** What a pattern finds amiss. A judge may hold a pass back for it, and nothing more. */
+  doubt?: Doubt;
+  /** It is drawn as a conclusion from the text's rules, and the prover finds the step invalid. */
+  unproven?: Doubt;
 }
 
-export type Judgement =
-  | {
-      outcome: 'supported' | 'contradicted' | 'unsupported';
-      /** The evidence that it used. A chat model's quotes have been found in these by code. */
-      facts: string[];
-      /** The model's own probability that the evidence says it, where it gives one. */
-      confidence?: number;
-      reason?: string;
-    }
-  | {
-      outcome: 'failed';
-      reason: string;
-      /** The call worked, but its quotes did not bear its verdict out. The run is no less whole. */
-      inconclusive?: boolean;
-    };
+export interface Doubt {
+  reason: string;
+  facts?: readonly string[];
+  /** The claim's words at fault. */
+  words?: readonly string[];
+}
+
+export interface Judgement extends Partial<Doubt> {
+  /** `undecided` is a reading that settled nothing, and `failed` one that did not take place. */
+  outcome: 'supported' | 'contradicted' | 'unsupported' | 'aside' | 'undecided' | 'failed';
+  /** The model's own probability that the evidence says it, where it gives one. */
+  confidence?: number;
+  /** The sum that a supported claim needs. */
+  working?: string;
+}
 
 export interface Judge {
-  readonly kind: 'built-in' | 'prompted';
+  /** How many claims to hand over together. With few, verdicts can be shown as they come. */
+  readonly claimsAtOnce: number;
+  /** How many of a run's own summaries and relations are worth its time. */
+  readonly findingsInRun: number;
+  /** How many characters of evidence it can take for a claim. */
+  capacity(session: Session): Promise<number>;
   /** One judgement for each claim. A model's failure is a `failed` judgement, never a rejection. */
   judge(claims: readonly Claim[], session: Session): Promise<Judgement[]>;
 }

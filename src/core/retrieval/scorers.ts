@@ -2,12 +2,8 @@ import { ModelError } from '../errors';
 import type { Embedder, Ranker } from '../ports/models';
 import type { Ports } from '../ports';
 import { shortHash } from '../short-hash';
-import { isEnglish } from '../language/meaning/english';
-import { tag } from '../language/tagger';
+import { isForeign } from '../language/terms';
 import { overlapEmbedder, overlapRanker } from './overlap';
-
-/** In characters. */
-const LANGUAGE_SAMPLE = 400;
 
 export const STOOD_IN = 'Word overlap stood in';
 
@@ -43,8 +39,6 @@ function orElse(model: Ranker | undefined, standIn: Ranker, tell: (cause: string
     },
   };
 }
-
-const isForeign = (text: string) => isEnglish(tag(text.slice(0, LANGUAGE_SAMPLE))) === false;
 
 /** The models know only English, and give any two texts in another language a high score. */
 function inEnglishOnly(model: Ranker, standIn: Ranker, tell: () => void): Ranker {

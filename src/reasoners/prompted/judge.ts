@@ -1,11 +1,15 @@
 import { messageOf } from '../../core/errors';
 import type { Judge } from '../../core/ports/judge';
+import { CHARACTERS_PER_TOKEN } from './fit';
 import type { OpenRunner } from './runners';
 import { failed, judge } from './tasks/judge';
 
 export function createPromptedJudge(open: OpenRunner): Judge {
   return {
-    kind: 'prompted',
+    claimsAtOnce: Infinity,
+    findingsInRun: 8,
+    // More than fits, so that the prompt's own count of tokens decides where the text ends.
+    capacity: async (session) => 2 * CHARACTERS_PER_TOKEN * (await open(session)).room.prompt,
     async judge(claims, session) {
       try {
         return await judge(await open(session), claims);

@@ -18,7 +18,7 @@ const CHANGES = {
 async function outcomeOf(text, question, answer) {
   const reasoner = credulous();
   const verdicts = verdictsOf(await checked(text, answer, { question, reasoner }));
-  return { verdicts, prompts: reasoner.prompts };
+  return { verdicts, pairs: reasoner.pairs };
 }
 
 describe('a check of text as people save it', () => {
@@ -30,21 +30,10 @@ describe('a check of text as people save it', () => {
   });
 
   for (const [name, change] of Object.entries(CHANGES)) {
-    it(`shows the reader the same words with ${name}`, async () => {
+    it(`shows the judge the same words with ${name}`, async () => {
       assert.deepEqual(await outcomeOf(change(TEXT), change(QUESTION), change(ANSWER)), clean);
     });
   }
-
-  it('shows the reader the same words under a title', async () => {
-    assert.deepEqual(await outcomeOf(`# Spring Notes\n\n${TEXT}`, QUESTION, ANSWER), clean);
-  });
-
-  it('shows the reader a title over a fragment only for a claim that speaks of it', async () => {
-    const promptFor = async (claim) =>
-      (await outcomeOf('# Petrel\n\n- Home port: Bergen', undefined, claim)).prompts[0];
-    assert.match(await promptFor('The home port of Petrel is Bergen.'), /^Premise: Petrel: Home/);
-    assert.match(await promptFor('The home port is Bergen.'), /^Premise: Home port/);
-  });
 
   for (const heading of ['### Step 1', '### 1. Cause', '**Step 1**', '**1. Cause**', 'Step 1\n']) {
     it(`takes "${heading.trim()}" for a heading`, async () => {
@@ -56,6 +45,6 @@ describe('a check of text as people save it', () => {
   it('does not take a wrapped number for the start of a list', async () => {
     const record = await checked('The ferry has berth 12.', 'The ferry has berth\n14. It is red.');
     assert.equal(record.steps[0].text, 'The ferry has berth\n14.');
-    assert.equal(record.steps[0].verdict, 'unsupported');
+    assert.equal(record.steps[0].verdict, 'contradicted');
   });
 });

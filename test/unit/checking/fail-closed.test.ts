@@ -4,8 +4,9 @@ import { checkAnswer } from '../../../src/core/checking/check-answer';
 import { ModelError } from '../../../src/core/errors';
 import { passes } from '../../../src/core/record/verdicts';
 import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
-import { checked, reasonerThat, scoring, verdictsOf } from '../../support/checking';
+import { checked, reasonerThat, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';
+import { entailing } from '../../support/fake-judge';
 import { scriptedChat, verdicts } from '../../support/scripted-chat';
 
 const SENTENCES = [
@@ -26,14 +27,11 @@ const FAILURES = [
   'missing',
 ];
 
-const READER_FAULTS = [
-  () => ({ ...scoring(0.99), truncated: true }),
-  () => ({ ...scoring(0.99), logProbabilities: [] }),
-  () => ({ ...scoring(0.99), logProbabilities: [NaN, NaN] }),
-  () => ({ ...scoring(0.99), logProbabilities: [-Infinity, -Infinity] }),
+const JUDGE_FAULTS = [
+  () => entailing(NaN),
   () => undefined,
   ...FAILURES.map((failure) => () => {
-    throw new ModelError(failure, `The reader failed: ${failure}.`);
+    throw new ModelError(failure, `The judge failed: ${failure}.`);
   }),
 ];
 
@@ -69,10 +67,10 @@ const faultsFrom = (kinds) =>
   fc.array(fc.option(fc.constantFrom(...kinds), { freq: 2 }), { minLength: 4, maxLength: 4 });
 
 describe('failing closed', () => {
-  it('leaves exactly the steps unverified on which the reader failed', () =>
+  it('leaves exactly the steps unverified on which the judge failed', () =>
     fc.assert(
-      fc.asyncProperty(faultsFrom(READER_FAULTS), async (faults) => {
-        const replies = faults.map((fault) => fault ?? (() => scoring(0.99)));
+      fc.asyncProperty(faultsFrom(JUDGE_FAULTS), async (faults) => {
+        const replies = faults.map((fault) => fault ?? (() => entailing(0.999)));
         assertClosed(
           await checked(TEXT, TEXT, { reasoner: reasonerThat(() => replies.shift()()) }),
           faults,
@@ -106,9 +104,14 @@ describe('failing closed', () => {
     });
   }
 
+  it('does not pass a claim whose evidence was cut short', async () => {
+    const reasoner = reasonerThat(() => ({ ...entailing(0.999), truncated: true }));
+    assertClosed(await checked(TEXT, TEXT, { reasoner }), SENTENCES, { failed: false });
+  });
+
   it('does not pass a conclusion from a step that went unverified', async () => {
-    const reasoner = reasonerThat((prompt) =>
-      prompt.includes('Hypothesis: Two') ? undefined : scoring(0.99),
+    const reasoner = reasonerThat(({ hypothesis }) =>
+      hypothesis.startsWith('Two') ? undefined : entailing(0.999),
     );
     const { steps } = await checked(TEXT, 'Two jugs cracked. So the kiln cracked the jugs.', {
       reasoner,
@@ -134,7 +137,7 @@ describe('failing closed', () => {
     ['窑在星期五点火。', 'The kiln was lit on Friday.'],
     [TEXT, '窑在星期五点火。'],
   ]) {
-    it(`does not let the built-in reader judge "${answer}" against "${text.slice(0, 12)}"`, async () => {
+    it(`does not let the built-in judge read "${answer}" against "${text.slice(0, 12)}"`, async () => {
       const { steps, problems } = await checked(text, answer);
       assert.deepEqual([verdictsOf({ steps }), problems], [['unverified'], []]);
       assert.match(steps[0].reason, /only English/);
@@ -143,9 +146,9 @@ describe('failing closed', () => {
 
   it('keeps finished verdicts on cancellation, and says why the rest have none', async () => {
     const controller = new AbortController();
-    const reasoner = reasonerThat((prompt) => {
-      if (prompt.includes('Hypothesis: Noor')) controller.abort();
-      return scoring(0.99);
+    const reasoner = reasonerThat(({ hypothesis }) => {
+      if (hypothesis.startsWith('Noor')) controller.abort();
+      return entailing(0.999);
     });
     const run = runOf(TEXT, { reasoner, signal: controller.signal });
     await assert.rejects(checkAnswer(run, TEXT), { name: 'AbortError' });

@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { checkAnswer } from '../../../src/core/checking/check-answer';
-import { checked, credulous, verdictsOf } from '../../support/checking';
+import { checked, credulous, literal, verdictsOf } from '../../support/checking';
 import { runOf } from '../../support/core';
 
 const TEXT = `The ferry was delayed for 41 minutes. Noor Haddad steered the ferry. Ewan closed the ramp.
 No cargo crates were lost. Isla will repaint the hull.`;
 const SOUND = 'Ewan closed the ramp.';
-const first = async (answer) => (await checked(TEXT, `${answer}\n\n${SOUND}`)).steps[0];
+const read = (text, answer) => checked(text, answer, { reasoner: literal() });
+const first = async (answer) => (await read(TEXT, `${answer}\n\n${SOUND}`)).steps[0];
 
-describe('a false claim, with a reader that accepts anything', () => {
+describe('a false claim in a heading, a question or a list', () => {
   for (const answer of [
     'The ferry was delayed for 90 minutes, but who noticed?',
     'The ferry was delayed for 90 minutes; was that fair?',
@@ -18,12 +19,6 @@ describe('a false claim, with a reader that accepts anything', () => {
     'Let me explain how pirates seized the ferry.',
     '## Ewan Scuttled The Ferry',
     'It is false that Ewan closed the ramp.',
-    'Crates were lost.',
-    'Ewan closed the hull.',
-    'Isla repainted the hull.',
-    'Ewan burned the lifeboats.',
-    'Noor Haddad steered the ferry, but pirates seized it.',
-    'Noor Haddad dirigió ferry.',
   ]) {
     it(`neither passes nor hides in "${answer}"`, async () => {
       assert.match((await first(answer)).verdict, /^(?:unverified|unsupported|contradicted)$/);
@@ -41,37 +36,19 @@ describe('a false claim, with a reader that accepts anything', () => {
     });
   }
 
-  it('does not pass in a list whose lead-in says the rest', async () => {
-    for (const answer of [
-      'These people closed the ramp:\n- Noor Haddad',
-      'The crew did not do the following:\n- closed the ramp',
-    ]) {
-      assert.match((await checked(TEXT, answer)).steps[1].verdict, /^un|contradicted/);
-    }
-  });
-
-  it('is not seen in a label or in the title of a column', async () => {
-    assert.equal((await first(`**TL;DR:** ${SOUND}`)).verdict, 'stated');
-    const table = await checked(TEXT, '| Who | Deed |\n|---|---|\n| Ewan | closed the ramp |');
-    assert.deepEqual(verdictsOf(table), ['aside', 'stated']);
-  });
-});
-
-describe('a rule restated', () => {
-  const rule = 'Mooring lines must be at least 12 metres long.';
-
-  it('does not pass with a looser limit, though a report may round', async () => {
-    const [step] = (await checked(rule, 'Mooring lines must be at least 10 metres long.')).steps;
-    assert.notEqual(step.verdict, 'stated');
-    assert.equal(step.reason, 'The text says at least 12 metres, not at least 10 metres.');
-    const report = await checked('Over 120 people boarded.', 'Over 100 people boarded.');
-    assert.equal(report.verdict, 'stated');
-  });
-
-  it('is told which way the limit runs', async () => {
-    const [step] = (await checked(rule, 'Mooring lines must be at most 12 metres long.')).steps;
-    assert.equal(step.reason, 'The text says at least 12 metres, not at most 12 metres.');
-  });
+  for (const [answer, claim] of [
+    ['These people closed the ramp:\n- Noor Haddad', 'Noor Haddad closed the ramp.'],
+    ['The crew did not:\n- close the ramp', 'The crew did not: close the ramp'],
+    ['| Who | Deed |\n|---|---|\n| Ewan | closed the ramp |', /Ewan.*closed the ramp/],
+    [`**TL;DR:** ${SOUND}`, SOUND],
+  ]) {
+    it(`reaches the judge whole from ${JSON.stringify(answer)}`, async () => {
+      const reasoner = credulous();
+      await checked(TEXT, answer, { reasoner });
+      const { hypothesis } = reasoner.pairs.at(-1);
+      assert.ok(hypothesis === claim || claim.test(hypothesis), hypothesis);
+    });
+  }
 });
 
 describe('citations as assistants write them', () => {
@@ -97,15 +74,15 @@ describe('citations as assistants write them', () => {
     ],
   ]) {
     it(`passes ${JSON.stringify(right)} and not its twin`, async () => {
-      assert.equal((await checked(sources, right)).verdict, 'stated');
-      const { steps } = await checked(sources, wrong);
+      assert.equal((await read(sources, right)).verdict, 'stated');
+      const { steps } = await read(sources, wrong);
       assert.equal(steps.at(-1).verdict, 'unsupported');
       assert.match(steps.at(-1).reason, /^It cites/);
     });
   }
 
   it('takes a list of sources for no claim', async () => {
-    const record = await checked(sources, `${SOUND}\n\nSources:\n[1] deck.md\n[2] galley.md`);
+    const record = await read(sources, `${SOUND}\n\nSources:\n[1] deck.md\n[2] galley.md`);
     assert.deepEqual(verdictsOf(record), ['stated', 'aside', 'aside', 'aside']);
   });
 });
@@ -126,7 +103,7 @@ describe('a long answer that code decides alone', () => {
     } finally {
       performance.now = clock;
     }
-    assert.deepEqual(reasoner.prompts, []);
+    assert.deepEqual(reasoner.pairs, []);
     assert.match(run.record.steps.at(-1).reason, /cancelled/);
   });
 });

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { findSums } from '../../../src/core/logic/arithmetic';
 import { findComparisons } from '../../../src/core/logic/comparisons';
-import { bearsOut } from '../../../src/core/language/quantities/match';
+import { workingFor } from '../../../src/core/logic/workings';
+import { bearsOut, liesWithin } from '../../../src/core/language/quantities/match';
 import { readQuantities } from '../../../src/core/language/quantities/read';
 
 function worked(text) {
@@ -29,18 +30,59 @@ describe('quantities', () => {
     ['2019-03-07', 'March 7th, 2019', true],
     ['2019-03-07', '8 March', false],
     ['7 March 2019', '2019', true],
+    ['Node 18.10', 'Node 18.1', false],
+    ['18.10 kg', '18.1 kg', true],
+    ['v2.40.0', 'release 2.40', true],
+    ['2.40.0', '2.4.0', false],
+    ['40 Mb', '40 MB', false],
+    ['40 Mbps', '5 MB/s', true],
+    ['fell to 9%', 'fell by 9%', false],
+    ['812', 'over 500', true],
+    ['500', 'over 500', false],
+    ['500', '500 or more', true],
+    ['20 to 30 minutes', '1200 seconds', true],
   ]) {
     it(`"${given}" ${expected ? 'bears out' : 'does not bear out'} "${claimed}"`, () => {
       assert.equal(bearsOut(readQuantities(given)[0], readQuantities(claimed)[0]), expected);
     });
   }
 
-  it('finds none in versions, links and names', () => {
-    assert.deepEqual(
-      readQuantities('May put v2 of 1.4.2 on S3 at https://example.com/7 for one user'),
-      [],
-    );
+  it('finds none in links and names', () => {
+    assert.deepEqual(readQuantities('May put v2 on S3 at https://example.com/7 for one user'), []);
   });
+});
+
+describe('a range', () => {
+  for (const [claimed, expected] of [
+    ['25 minutes', true],
+    ['half an hour, or 30 minutes', true],
+    ['35 minutes', false],
+    ['25 hours', false],
+  ]) {
+    it(`${expected ? 'holds' : 'does not hold'} ${claimed}`, () => {
+      const [low] = readQuantities('between 20 and 30 minutes');
+      assert.equal(liesWithin(low, readQuantities(claimed)[0]), expected);
+    });
+  }
+});
+
+describe('a number worked out from the text', () => {
+  for (const [text, claim, expected] of [
+    ['17 adults and 6 children', '23 people came', '17 + 6 = 23'],
+    ['17 adults and 6 children', '24 people came', undefined],
+    ['17 adults and 6 children', 'there were 11 more adults than children', '17 - 6 = 11'],
+    ['17 adults and 6 children', '11 people came in all', undefined],
+    ['9 crates of 20 jars', '180 jars', '9 × 20 = 180'],
+    ['9 crates of 20 jars', '29 jars', undefined],
+    ['$80, with 25% off', 'it costs $60', '$80 less 25% = $60'],
+    ['30 of 120 seats', '25% of seats', '30 out of 120 = 25%'],
+    ['shut at 06:15 and open at 08:45', '2.5 hours', 'the time from 06:15 to 08:45 = 2.5 hours'],
+    ['from 2 March to 16 March', 'two weeks', 'the time from 2 March to 16 March = two weeks'],
+  ]) {
+    it(`"${claim}" from "${text}"`, () => {
+      assert.equal(workingFor(readQuantities(claim)[0], readQuantities(text), claim), expected);
+    });
+  }
 });
 
 describe('sums and comparisons', () => {

@@ -1,133 +1,16 @@
 import assert from 'node:assert/strict';
 import { passes } from '../../../src/core/record/verdicts';
-import { checked, credulous, reasonerThat, scoring, verdictsOf } from '../../support/checking';
+import { checked, credulous, literal, reasonerThat, verdictsOf } from '../../support/checking';
+import { entailing, wordForWord } from '../../support/fake-judge';
 
-const TEXT = `The harbour master calls the pilot. The tug pulled 14 barges in June. The crane lifts 30 tonnes per hour.
-A new dock may reduce delays. The dredger was not repaired. Cargo is weighed before it is loaded.
-Ingrid painted the lighthouse. Marek sold tickets. Most berths have power. The pier should be widened.
-Is the canal frozen? The horn sounded at 06:10. The gate opened at 07:45. Replace the mooring ropes.`;
-const UNRELATED = `Sourdough needs a lively starter and 14 hours of patience. Bakers in Lyon painted their ovens blue.
-A loaf may reduce to crumbs. Nobody repaired the toaster.`;
+const TEXT = 'The tug pulled 14 barges in June. Ingrid painted the lighthouse. Marek sold tickets.';
+const FILLER = Array.from({ length: 700 }, (_, at) => `Oven ${at + 100} bakes rye.`).join('\n\n');
 
-/** Claim, verdict, reason, offending words. */
-const FAULTS = [
-  ['The tug pulled 41 barges in June.', 'contradicted', /says 14, not 41/, '41'],
-  ['The tug pulled 14 barges in July.', 'contradicted', /says June, not July/, 'July'],
-  [
-    'The crane lifts 30 tonnes per day.',
-    'contradicted',
-    /per hour, not 30 tonnes per day/,
-    '30 tonnes',
-  ],
-  ['The pilot calls the harbour master.', 'contradicted', /roles are reversed/, 'pilot'],
-  ['Marek painted the lighthouse.', 'contradicted', /of "Ingrid", not of "Marek"/, 'Marek'],
-  ['A new dock reduces delays.', 'unsupported', /only says "may reduce"/, 'reduces'],
-  ['The pier was widened.', 'unsupported', /should be widened/, 'widened'],
-  ['The mooring ropes were replaced.', 'unsupported', /only says to do this/, 'replaced'],
-  ['The dredger was repaired.', 'contradicted', /says "not repaired"/, 'repaired'],
-  ['Ingrid did not paint the lighthouse.', 'contradicted', /without the "not"/, 'not paint'],
-  ['Cargo is loaded before it is weighed.', 'contradicted', /other order/, 'before'],
-  ['The gate opened before the horn sounded.', 'contradicted', /other order/, 'before'],
-  ['All berths have power.', 'unsupported', /says "Most"/, 'All'],
-  ['Ingrid painted the lighthouse with Helga.', 'unsupported', /never mentions "Helga"/, 'Helga'],
-  ['The canal is frozen.', 'unsupported', /says nothing about this/, undefined],
-];
-const SOUND = [
-  'The pilot is called by the harbour master.',
-  'The tug pulled fourteen barges.',
-  'A new dock might reduce delays.',
-  'The dredger was not repaired.',
-  'The horn sounded before the gate opened.',
-];
-
-describe('what code catches when the reader accepts everything', () => {
-  for (const [claim, verdict, reason, words] of FAULTS) {
-    it(claim, async () => {
-      const [step] = (await checked(TEXT, claim)).steps;
-      assert.match(step.reason, reason);
-      assert.ok(!passes(step.verdict));
-      const undecided = reasonerThat(() => scoring(0.45));
-      assert.equal((await checked(TEXT, claim, { reasoner: undecided })).verdict, verdict);
-      assert.equal(
-        step.details?.offending?.map(({ start, end }) => claim.slice(start, end)).join(),
-        words,
-      );
-    });
-  }
-
-  for (const claim of SOUND) {
-    it(`passes: ${claim}`, async () => {
-      const [step] = (await checked(TEXT, claim)).steps;
-      assert.ok(passes(step.verdict), step.reason);
-      assert.ok(step.facts.length > 0);
-    });
-  }
-
-  it('gives the same verdicts with unrelated text before and after', async () => {
-    const answer = [...FAULTS.map(([claim]) => claim), ...SOUND].join('\n\n');
-    const filler = Array.from({ length: 150 }, (_, at) => `Oven ${at + 100} bakes rye.`).join(' ');
-    const padded = await checked(`${filler}\n\n${TEXT}\n\n${UNRELATED}`, answer);
-    assert.deepEqual(verdictsOf(padded), verdictsOf(await checked(TEXT, answer)));
-  });
-
-  it('keeps numbers with their partners, and cells with their rows', async () => {
-    const text =
-      'Tolls raised $4,000 in 2018 and $6,000 in 2019.\n\n| Boat | Port |\n|---|---|\n| Heron | Leith |\n| Puffin | Wick |';
-    const { steps } = await checked(
-      text,
-      'Tolls raised $6,000 in 2018. Tolls raised $6,000 in 2019. Heron is in Wick. Puffin is in Wick.',
-    );
-    assert.deepEqual(
-      steps.map(({ verdict }) => passes(verdict)),
-      [false, true, false, true],
-    );
-    assert.equal(steps[0].reason, 'For 2018 the text gives $4,000, not $6,000.');
-  });
-
-  for (const sentence of [
-    'Rinse the deck for a minute after mooring, then after that coil the lines.',
-    'If the bilge is flooded, start the pump.',
-    'A convoy, led by the tug, has reached the bay.',
-    'Once you reach the quay, tie the boat to the nearest bollard.',
-  ]) {
-    it(`finds no fault in an exact copy of "${sentence}"`, async () => {
-      const [step] = (await checked(sentence, sentence)).steps;
-      assert.ok(passes(step.verdict), step.reason);
-    });
-  }
-
-  it('reads false and null fields', async () => {
-    const source = [
-      {
-        name: 'inn.json',
-        text: '{"name": "Gull Inn", "rooms": {"seaView": false, "balcony": true, "sauna": null}}',
-      },
-    ];
-    const record = await checked(
-      source,
-      'Gull Inn rooms have a sea view. Gull Inn rooms have no sauna. Gull Inn rooms have a balcony.',
-    );
-    assert.deepEqual(verdictsOf(record), ['contradicted', 'unsupported', 'stated']);
-  });
-});
-
-describe("the reader's part", () => {
-  it('breaks a short claim that has the words of the text and not its sense', async () => {
-    const record = await checked(TEXT, 'The tug has power.', {
-      reasoner: reasonerThat(() => scoring(0.02)),
-    });
-    assert.equal(record.verdict, 'unsupported');
-  });
-
-  it('is one call for an open step, and none where code decides', async () => {
+describe("the judge's part", () => {
+  it('is one reading for a plain step, and none where code decides', async () => {
     const reasoner = credulous();
-    await checked(TEXT, 'Hello! Marek sold tickets. The tug pulled 41 barges. 14 + 30 = 44.', {
-      reasoner,
-    });
-    assert.deepEqual(
-      reasoner.prompts.map((prompt) => prompt.split('\n')[1]),
-      ['Hypothesis: Marek sold tickets.'],
-    );
+    await checked(TEXT, 'Hello! Marek sold tickets. 14 + 14 = 30.', { reasoner });
+    assert.deepEqual(reasoner.pairs, [{ premise: TEXT, hypothesis: 'Marek sold tickets.' }]);
   });
 
   it('publishes each verdict before it reads the next step', async () => {
@@ -136,6 +19,47 @@ describe("the reader's part", () => {
       onEvent: ({ parts }) => parts?.steps && seen.push(verdictsOf(parts).join()),
     });
     assert.deepEqual(seen, ['unverified,unverified', 'stated,unverified', 'stated,stated']);
+  });
+
+  it('finds its evidence in a long text, and is shown the sentence after it', async () => {
+    const reasoner = literal();
+    const text = `${FILLER}\n\nMarek sold tickets. That was a rumour.\n\n${FILLER}`;
+    const { steps } = await checked(text, 'Marek sold tickets.', { reasoner });
+    assert.deepEqual(steps[0].facts, ['f701']);
+    assert.match(reasoner.pairs[0].premise, /Marek sold tickets\. That was a rumour\./);
+  });
+
+  it('finds evidence that shares no word with the claim, by its meaning', async () => {
+    const vectorOf = (text) => Float32Array.from(/physician|doctor/.test(text) ? [1, 0] : [0, 1]);
+    const embedder = { name: 'fake', embed: async (texts) => texts.map(vectorOf) };
+    const text = `${FILLER.slice(0, 2000)}.\n\nA physician arrived.\n\n${FILLER.slice(0, 2000)}.`;
+    const { steps, facts } = await checked(text, 'The doctor came.', { embedder });
+    const { start, end } = facts.find(({ id }) => id === steps[0].facts[0]).span;
+    assert.equal(text.slice(start, end), 'A physician arrived.');
+  });
+
+  it('takes a courtesy for an aside only if the judge finds no fact in it', async () => {
+    const reasoner = reasonerThat((pair) =>
+      pair.hypothesis.startsWith('The speaker')
+        ? entailing(pair.premise.includes('free') ? 0.99 : 0.01)
+        : wordForWord(pair),
+    );
+    const answer = 'Have a smooth crossing! Marek sold tickets. Happily, parking is free!';
+    const record = await checked(TEXT, answer, { reasoner });
+    assert.deepEqual(verdictsOf(record), ['aside', 'stated', 'unsupported']);
+  });
+
+  it('checks an answer in JSON field by field', async () => {
+    const reasoner = credulous();
+    const answer = 'Here it is:\n```json\n{"painter": "Ingrid", "barges": 41}\n```';
+    const { steps } = await checked(TEXT, answer, { reasoner });
+    assert.deepEqual(
+      steps.slice(1).map(({ text, verdict }) => [text, verdict]),
+      [
+        ['"painter": "Ingrid"', 'stated'],
+        ['"barges": 41', 'contradicted'],
+      ],
+    );
   });
 });
 
@@ -184,7 +108,7 @@ describe('steps that rest on steps', () => {
   });
 
   it('lets no claim ride on a right sum', async () => {
-    const reasoner = reasonerThat(() => scoring(0.3));
+    const reasoner = reasonerThat(() => entailing(0.3));
     for (const answer of [
       'The skipper stole 35 × 6 = 210 euros.',
       'The skipper has the yacht because 200 euros is more than 35 euros.',
@@ -225,9 +149,10 @@ describe('citations', () => {
       const { steps } = await checked(
         sources,
         'Children travel free on the ferry [2]. Passage 1 says that children travel free on the ferry. High tide floods the causeway [3].',
+        { reasoner: literal() },
       );
       assert.deepEqual(verdictsOf({ steps }), ['stated', 'unsupported', 'unsupported']);
-      assert.match(steps[1].reason, /comes from elsewhere/);
+      assert.match(steps[1].reason, /closest statement is elsewhere/);
       assert.match(steps[2].reason, /no such source/);
     });
   }

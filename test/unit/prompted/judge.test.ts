@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { ModelError } from '../../../src/core/errors';
+import { createPromptedReasoner } from '../../../src/reasoners/prompted/reasoner';
+import { checked, verdictsOf } from '../../support/checking';
 import { promptedRun } from '../../support/prompted';
-import { verdicts } from '../../support/scripted-chat';
+import { judgeEach, linesOf, scriptedChat, verdicts } from '../../support/scripted-chat';
 
 const TEXT = 'The pump failed after 15 minutes. Raul did not restart the pump.';
 const verdict = (outcome, ...quotes) => ({ quotes, reason: 'It says so.', outcome });
@@ -27,8 +29,13 @@ describe('a chat model as judge', () => {
     );
     assert.equal(chat.requests.length, 1);
     assert.deepEqual(judgements, [
-      { outcome: 'supported', facts: ['f1'], reason: 'It says so.' },
-      { outcome: 'contradicted', facts: ['f2'], reason: 'It says so.' },
+      { outcome: 'supported', facts: ['f1'] },
+      {
+        outcome: 'contradicted',
+        facts: ['f2'],
+        reason: 'It says so. The text says: "Raul did not restart the pump."',
+        words: [],
+      },
     ]);
   });
 
@@ -43,12 +50,9 @@ describe('a chat model as judge', () => {
     ['a stray word for a quote', verdict('supported', 'Raul')],
     ['part of a word', verdict('supported', 'start the pump')],
   ]) {
-    it(`fails a judgement with ${fault}, and no other`, async () => {
-      const { outcomes, judgements } = await judge(
-        verdicts(verdict('supported', 'The pump failed'), faulty),
-      );
-      assert.deepEqual(outcomes, ['supported', 'failed']);
-      assert.equal(judgements[1].inconclusive, true);
+    it(`leaves a judgement open with ${fault}, and no other`, async () => {
+      const { outcomes } = await judge(verdicts(verdict('supported', 'The pump failed'), faulty));
+      assert.deepEqual(outcomes, ['supported', 'undecided']);
     });
   }
 
@@ -56,7 +60,7 @@ describe('a chat model as judge', () => {
     const { outcomes } = await judge(verdicts(verdict('supported', '5 litres leaked')), () => [
       { text: 'Five litres leaked.', evidence: [], premises: ['About 1.5 litres leaked.'] },
     ]);
-    assert.deepEqual(outcomes, ['failed']);
+    assert.deepEqual(outcomes, ['undecided']);
   });
 
   it('takes a quote from an earlier step', async () => {
@@ -94,7 +98,6 @@ describe('a chat model as judge', () => {
     await fc.assert(
       fc.asyncProperty(faults, async (fault) => {
         const { judgements } = await judge(() => fault);
-        assert.ok(!judgements.some(({ inconclusive }) => inconclusive));
         assert.equal(
           judgements.filter(({ outcome, reason }) => outcome === 'failed' && reason).length,
           2,
@@ -102,5 +105,55 @@ describe('a chat model as judge', () => {
       }),
       { seed: 5 },
     );
+  });
+});
+
+describe('a check with a chat model', () => {
+  const LOG = Array.from({ length: 300 }, (_, at) => `Valve ${at + 1} was opened.`);
+  const ANSWER = 'Valve 7 was opened. Valve 280 was opened.';
+  const quoting = judgeEach((claim) => verdict('supported', claim));
+
+  async function check(text, answer, reply, window = undefined) {
+    const chat = scriptedChat({ judge: reply }, { window });
+    const record = await checked(text, answer, { reasoner: createPromptedReasoner(chat) });
+    return { record, requests: chat.requests };
+  }
+
+  it('shows it the whole text, once for all the claims', async () => {
+    const { record, requests } = await check(LOG.join(' '), ANSWER, quoting);
+    assert.deepEqual(verdictsOf(record), ['stated', 'stated']);
+    assert.deepEqual(
+      requests.map((request) => linesOf(request, 'evidence')),
+      [LOG],
+    );
+  });
+
+  it("fills a small window, starting with each claim's own evidence", async () => {
+    const { record, requests } = await check(LOG.join(' '), ANSWER, quoting, 2048);
+    assert.deepEqual(verdictsOf(record), ['stated', 'stated']);
+    const shown = linesOf(requests[0], 'evidence').length;
+    assert.ok(shown > 50 && shown < LOG.length, `${shown} lines`);
+  });
+
+  it('lets no pattern overrule it', async () => {
+    const text = 'Pupils from Skye receive a free pass.';
+    const { record } = await check(
+      text,
+      'Pupils receive a free pass.',
+      verdicts(verdict('supported', text)),
+    );
+    assert.equal(record.verdict, 'stated');
+  });
+
+  it('marks the words that it names', async () => {
+    const reply = verdicts({ ...verdict('contradicted', 'The pump failed'), fault: 'ran well' });
+    const { record } = await check(TEXT, 'The pump ran well.', reply);
+    assert.deepEqual(record.steps[0].details.offending, [{ start: 9, end: 17 }]);
+  });
+
+  it('lets it set a courtesy aside, and no claim', async () => {
+    const aside = judgeEach(() => verdict('aside'));
+    const { record } = await check(TEXT, 'Have a calm shift! The pump ran well.', aside);
+    assert.deepEqual(verdictsOf(record), ['aside', 'unverified']);
   });
 });

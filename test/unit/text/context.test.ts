@@ -62,7 +62,7 @@ describe('a fact in context', () => {
       'Ida: Who steers? Per: I do. I know it.',
       'Per: I know it.',
     ],
-    ['an empty box', 'a.txt', '- [ ] Tar the hull', 'Not done yet: Tar the hull.'],
+    ['an empty box', 'a.txt', '- [ ] Tar the hull', 'It is not yet the case that: Tar the hull.'],
     ['a ticked box', 'a.md', '- [x] Tar the hull', 'Tar the hull (done).'],
     ['nothing that is struck out', 'context 1', 'It costs ~~4~~ 6 euros.', 'It costs 6 euros.'],
     ['its function', 'a.py', 'def moor():\n    lines = 4', 'def moor(): lines = 4.'],

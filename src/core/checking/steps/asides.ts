@@ -1,6 +1,6 @@
 // What makes no claim. A sentence is an aside only if every word of it is accounted for.
 import { contentWords, stemsOf } from '../../language/words';
-import { wordingOf, type Term } from '../evidence/terms';
+import { wordingOf, type Term, type Wording } from '../../language/terms';
 import { THE_TEXT } from './framing';
 
 /** Words about the conversation itself. */
@@ -22,6 +22,18 @@ const PLANS =
   /^(?:to (?:answer|find|determine|solve)\b[^,]*, )?(?:let(?: me|'s| us)|(?:i|we)(?:'ll| will| need to| should| have to| must| want to)|the (?:user|question) (?:is asking|asks|wants)|(?:i am|i'm) (?:asked|unable to)|i (?:cannot|can't)|the question is|question:)/i;
 const WONDERS = /^[^,;:]{0,60}?\b(?:whether|if|what|which|who|when|where|why|how)\b[^,;:]*$/i;
 const ASSERTS = /\b(?:because|since|but|although|given|that)\b/i;
+
+const REFUSES =
+  /^(?:[^,]{0,30}, (?:but )?|i'm afraid )?(?:i|we)(?: (?:can|could|do|did)(?: ?not|n't|'t)|(?:'m| am| was) (?:unable|not able) to) (?:find|see|know|answer|say|tell|determine|confirm|provide|locate|have (?:\w+ ){0,2}(?:information|details|context))\b/i;
+const GOES_ON = /\b(?:but|because|since|although|though|however|which)\b|[;:]/i;
+const COURTESY =
+  /!$|\b(?:i|me|my|thanks?|sorry|apologies|welcome|hope|wishing|luck|regards|glad|happy|hi|hello|feel free|take care)\b|^have an? /i;
+
+export const ONLY_TALK = 'It speaks to the reader and makes no claim.';
+
+/** Only a judge can tell "Have a good trip!" from "Happily, the trip is free!". */
+export const mayBeTalk = ({ text, quantities }: Wording): boolean =>
+  quantities.length === 0 && COURTESY.test(text);
 
 const SILENT = new RegExp(
   [
@@ -83,8 +95,9 @@ export function asideReason(text: string, setting: Setting): string | undefined 
     contentWords(word).some((stem) => !setting.asked.has(stem)),
   );
 
-  if (topics.length === 0 && (SPEAKS.test(text) || /^\w+(?: \w+)?!$/.test(text)))
-    return 'It speaks to the reader and makes no claim.';
+  if (topics.length === 0 && (SPEAKS.test(text) || /^\w+(?: \w+)?!$/.test(text))) return ONLY_TALK;
+  if (REFUSES.test(text) && !GOES_ON.test(text.replace(REFUSES, '')))
+    return 'It declines to answer.';
   if (PLANS.test(text) && !ASSERTS.test(text) && (news.length === 0 || WONDERS.test(text))) {
     return 'It restates the question or plans the answer.';
   }
@@ -99,7 +112,8 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   );
   // "The disk was full:" says something, and "The causes are:" leaves it to the list.
   const copula = tokens.findLastIndex(
-    ({ pos }, at) => pos === 'AUX' && tokens[at - 1]?.lemma !== 'here',
+    ({ pos }, at) =>
+      pos === 'AUX' && !/^(?:here|these|below|following)$/.test(tokens[at - 1]?.lower ?? ''),
   );
   const describes = copula >= 0 && (asks ? news : topics).some(({ at }) => at > copula);
   if (predicates || describes || (!asks && TITLE_CLAUSE.test(text))) return undefined;

@@ -35,6 +35,7 @@ const INTRODUCES = new RegExp(
       '(?:next|then|now|finally|also|however|additionally|furthermore|moreover|overall|meanwhile|indeed|actually|alternatively|similarly|specifically),',
       '(?:in (?:summary|short|conclusion|addition|other words|contrast)|to (?:summari[sz]e|sum up)|for (?:example|instance)|on the other hand),?',
       '(?:ok(?:ay)?|well|alright|sure|certainly|of course|hmm+|wait|ah|oh|great)[,!.]',
+      "(?:i (?:think|believe)|i'm afraid)(?: that)?(?= )",
       '(?:but|and|however)(?= )',
       '(?:step \\d+|note|conclusion|reasoning|explanation|summary|thought|tl;? ?dr|bottom line|key takeaway):',
     ].join('|') +
@@ -54,6 +55,7 @@ const THEN_ASKS =
 export interface Unframed {
   text: string;
   infers: boolean;
+  grounded?: boolean;
 }
 
 export function withoutQuestion(sentence: string, isClause: (text: string) => boolean): string {
@@ -93,5 +95,8 @@ export function splitInference(
     infers: true,
   };
   if (!isClause(drawn.text)) return [{ text, infers }];
-  return [{ text: `${ground}.`, infers }, ...splitInference(drawn, isClause)];
+  return [
+    { text: `${ground}.`, infers },
+    ...splitInference(drawn, isClause).map((part) => ({ ...part, grounded: true })),
+  ];
 }

@@ -1,7 +1,7 @@
 import { findSubject, verbGroups } from '../../language/grammar';
 import { lower } from '../../language/grammar/word-classes';
 import type { Draft } from '../claim';
-import { wordingOf } from '../evidence/terms';
+import { wordingOf } from '../../language/terms';
 
 /**
  * In an argument, an "it" that the text layer left alone is the subject of the claim before it.

@@ -1,11 +1,13 @@
 import type { Corpus, ParsedFact } from '../../document/corpus';
 import { findSubject, verbGroups } from '../../language/grammar';
+import { inSection } from '../../document/context';
+import { QUESTION_WORDS } from '../../language/grammar/word-classes';
 import { asRead } from '../../document/prose';
 import { contentWords, fold } from '../../language/words';
 import type { Assertion, Draft, Outcome } from '../claim';
-import { shortlist } from '../evidence/pick';
-import { holds, wordingOf, type Term } from '../evidence/terms';
-import { quoted } from '../phrases';
+import { shortlist, wordingIn } from '../evidence';
+import { holds, wordingOf, type Term } from '../../language/terms';
+import { quoted } from '../../language/phrases';
 import { asideReason, claimsSilence, presupposed, type Setting } from './asides';
 import { isReference, takeCitations } from './citations';
 import { splitInference, unframe, withoutQuestion, type Unframed } from './framing';
@@ -28,8 +30,9 @@ const LONGEST_LEAD_IN = 120;
 const ANSWER_IS =
   /^(?:(?:the|my) )?(?:final |correct |short )?answer(?: to .{1,200}?)?(?: is:?|:) (.+)$/i;
 const HEADING_NUMBER = /^(?:Step \d{1,3}(?:[:.)]| [-–—]) |\d{1,3}[.)] )/i;
+const RUN_IN = /^\*\*[^*:]{1,40}(?::\*\*|\*\*:) /;
 const ITEMS = /^(?:the following|these)(?: \w+){0,2}? (?=(?:were|have|had|\w+ed) )/i;
-const DENIES_ITEMS = /(?:\bnot|n't|\bnever) (?:\w+ ){1,3}the following\b|^none of the following\b/i;
+const DENIES_ITEMS = /(?:\b(?:not|never|none)|n't)\b[^,]*$/i;
 const YES_OR_NO = /^(yes|no)[,:;] (.+)$/i;
 const POLAR_QUESTION =
   /(?:^|[.,:] )(?:is|are|was|were|do|does|did|has|have|had|can|could|may|must|should|will|would) [^.]*$/i;
@@ -57,7 +60,7 @@ function* draftsOf(answer: string, question: string | undefined, corpus: Corpus)
   const setting = {
     asked: new Set(contentWords(question ?? '')),
     inSource: (term: Term) =>
-      shortlist(wordingOf(term.word), corpus).some(({ wording }) => holds(wording, term)),
+      shortlist(term.word, corpus).some((fact) => holds(wordingIn(fact, corpus), term)),
   };
   const pieces = splitAnswer(answer);
   for (const [at, piece] of pieces.entries()) {
@@ -72,6 +75,7 @@ function* draftsOf(answer: string, question: string | undefined, corpus: Corpus)
     if (text.length > LONGEST_STEP)
       reading = settle('unverified', 'It is too long to check as one step.');
     else if (fact?.form === 'code') reading = readCode(fact.text, corpus);
+    else if (fact?.statement) reading = readField(fact, question);
     else reading = readProse(piece, text, { ...setting, corpus, heading, question, mayAnswer });
     yield { id: `s${at + 1}`, text, start, end, ...reading };
   }
@@ -94,6 +98,16 @@ function readCode(code: string, corpus: Corpus): Reading {
   };
 }
 
+/** A field or a row, with its record or columns, but not the answer's own headings. */
+function readField(fact: ParsedFact, question: string | undefined): Reading {
+  const text = inSection({ ...fact, frames: fact.frames.filter(({ kind }) => kind === 'scope') });
+  const isReply = ANSWER_IS.test(fact.statement ?? '');
+  const parts = isReply
+    ? answering({ text: fact.statement ?? '', infers: false }, { question, mayAnswer: true })
+    : [{ text }];
+  return { assertions: parts.map((part) => ({ english: fact.english, ...part })) };
+}
+
 const isClause = (text: string) =>
   /[=<>]/.test(text) || verbGroups(wordingOf(text).tokens).some(({ finite }) => finite);
 
@@ -106,7 +120,10 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
       .replace(/[*`#|]|<\/?\w+>/g, '')
       .trim();
   if (/^Step \d{1,3}[:.]?$/i.test(unmarked)) return settle('aside', 'It is a heading.');
-  const plain = place.heading ? unmarked.replace(HEADING_NUMBER, '') : unmarked;
+  const label = place.heading
+    ? HEADING_NUMBER.exec(unmarked)?.[0]
+    : idleLabel(raw, unmarked, place);
+  const plain = unmarked.slice(label?.length);
   if (isReference(plain, corpus)) return settle('aside', 'It names a source.');
   const cited = takeCitations(withoutQuestion(plain, isClause), corpus);
   const written = unframe(cited.text);
@@ -128,7 +145,10 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
   }
 
   // Resolving "It" in "It follows that" would turn the framing into a claim.
-  const marked = withoutQuestion(fact?.resolvedText ?? plain, isClause);
+  const marked = withoutQuestion(
+    fact && pointsOutside(fact) ? fact.resolvedText.replace(label ?? '', '') : plain,
+    isClause,
+  );
   const resolved = takeCitations(marked, corpus).text;
   const frame = cited.text.slice(0, Math.max(0, cited.text.indexOf(written.text)));
   const sentence = resolved.startsWith(frame) ? unframe(resolved) : written;
@@ -142,6 +162,23 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
       answering(sentence, english ? place : { mayAnswer: false }));
   return { assertions: parts.map((part) => ({ english, citations, ...part })) };
 }
+
+/** "**Overview:** " before a sentence. One that the text knows, such as a plan's name, is its scope. */
+function idleLabel(raw: string, text: string, { inSource }: Place): string | undefined {
+  const label = RUN_IN.test(raw) ? /^[^:]+: /.exec(text)?.[0] : undefined;
+  const rest = text.slice(label?.length);
+  if (!label || !isClause(rest) || !findSubject(wordingOf(rest).tokens)) return undefined;
+  const { terms, quantities } = wordingOf(label);
+  const asks = QUESTION_WORDS.has(label.split(' ')[0]?.toLowerCase() ?? '');
+  return quantities.length === 0 && (asks || !terms.every(inSource)) ? label : undefined;
+}
+
+/** A pronoun whose noun is in the same sentence is better left for the judge. */
+const pointsOutside = ({ mentions }: ParsedFact) =>
+  mentions.some(
+    ({ resolved, entity, from }) =>
+      resolved && !mentions.some((other) => other.entity === entity && other.from < from),
+  );
 
 /** In "A [1], and B [2]", each source must bear out its own clause. */
 function citedClauses(sentence: string, corpus: Corpus): Part[] | undefined {
@@ -162,10 +199,7 @@ function underLeadIn(sentence: Unframed, leadIn: string, place: Place): Part[] {
   const fragment = !wordingOf(sentence.text).tokens.some(
     ({ pos }) => pos === 'VERB' || pos === 'AUX',
   );
-  if (DENIES_ITEMS.test(leadIn)) {
-    const caution = 'The line above denies it, and the reader sees only the item.';
-    return [{ ...sentence, caution }];
-  }
+  if (DENIES_ITEMS.test(leadIn)) return [{ ...sentence, text: `${leadIn} ${sentence.text}` }];
   // In "These boats sank:", each item takes the place of the subject.
   const predicate = leadIn.replace(ITEMS, '').slice(0, -1);
   if (fragment && ITEMS.test(leadIn) && !asideReason(leadIn, { ...place, heading: false }))

@@ -19,6 +19,7 @@ const MARKS = /^(?:[[【]\^?\d[^\]】]{0,40}[\]】][ ,.]*)+$/;
 /** With no blank line under it, Markdown would join it to the sentence that follows. */
 const BOLD_TITLE = /^\*\*([^*\r\n]{0,80}[\p{L}\d])\*\*(?= *\r?\n\p{Lu})/gmu;
 const UNFINISHED = /[\p{L}\d,=] ?\r?\n[ \t]*$/u;
+const JSON_BLOCK = /```(?:json)?\s*([[{][^`]*)```|^\s*[[{][^]*[\]}]\s*$/gi;
 const FIRST_LOOK = 40_000;
 
 /** Refuses an answer with too many steps, having read little more of it than the limit takes. */
@@ -34,7 +35,30 @@ export function splitAnswer(answer: string): Piece[] {
   }
 }
 
+/** An answer given as JSON is checked field by field. */
 function piecesOf(answer: string): Piece[] {
+  const fields: Piece[] = [];
+  const prose = answer.replace(JSON_BLOCK, (block: string, fenced?: string, ...rest: unknown[]) => {
+    const json = fenced ?? block;
+    if (!isJson(json)) return block;
+    const offset = Number(rest[0]) + block.indexOf(json);
+    for (const fact of analyse([{ name: 'answer.json', text: json }]).facts)
+      fields.push({ start: offset + fact.span.start, end: offset + fact.span.end, fact });
+    return blank(block);
+  });
+  return [...fields, ...sentencesOf(prose)].sort((a, b) => a.start - b.start);
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function sentencesOf(answer: string): Piece[] {
   const text = breakAtMarkers(answer);
   const { facts, factById } = analyse([{ name: 'answer.md', text }]);
   const pieces: Piece[] = [];

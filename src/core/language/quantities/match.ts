@@ -1,5 +1,6 @@
+// Whether one written quantity bears out another. It says nothing of what they are quantities of.
 import type Fraction from 'fraction.js';
-import { SMALL_NUMBERS, TENS, type Amount, type Day, type Quantity } from './read';
+import type { Amount, Day, Quantity } from './read';
 
 const ABOUT = '1/10';
 const HALF_DAY = 720;
@@ -7,8 +8,15 @@ const HALF_DAY = 720;
 /** Its value in its family's base unit. */
 export const baseValue = ({ value, measure }: Amount): Fraction => value.mul(measure?.size ?? 1);
 
-/** Whether what the text gives bears out what is claimed. */
-export function bearsOut(given: Quantity, claimed: Quantity): boolean {
+export const isYear = (quantity: Quantity): boolean =>
+  quantity.kind === 'amount' && /^(?:1[5-9]|20)\d\ds?$/.test(quantity.text);
+
+/** Whether the two give one value, however it is spelled, rounded or qualified. */
+export function sameValue(given: Quantity, claimed: Quantity): boolean {
+  if (given.kind === 'version' || claimed.kind === 'version') {
+    const label = ({ text }: Quantity) => text.replace(/^v|(?:\.0)+$/gi, '');
+    return label(given) === label(claimed);
+  }
   if (claimed.kind === 'date') return given.kind === 'date' && sameDay(given, claimed);
   if (claimed.kind === 'time') {
     if (given.kind !== 'time') return false;
@@ -16,7 +24,43 @@ export function bearsOut(given: Quantity, claimed: Quantity): boolean {
     return gap.equals(0) || (gap.equals(HALF_DAY) && (given.ambiguous || claimed.ambiguous));
   }
   if (given.kind === 'date') return !claimed.measure && claimed.value.equals(given.year ?? -1);
-  return given.kind === 'amount' && sameAmount(given, claimed);
+  if (given.kind !== 'amount') return false;
+  if (given.labels && claimed.labels && claimed.text.includes('.'))
+    return given.text === claimed.text;
+  const excess = excessOf(given, claimed);
+  const rounds = !claimed.step.equals(1) && excess?.abs().mul(2).lte(claimed.step);
+  return excess?.equals(0) === true || rounds === true;
+}
+
+/** Whether the claimed quantity must be right if the given one is, and they count the same thing. */
+export function bearsOut(given: Quantity, claimed: Quantity): boolean {
+  if (given.kind !== 'amount' || claimed.kind !== 'amount') return sameValue(given, claimed);
+  if (given.change && claimed.change && given.change !== claimed.change) return false;
+  const excess = excessOf(given, claimed);
+  if (!excess) return false;
+  if (claimed.strict && !given.bound && excess.equals(0)) return false;
+  if (claimed.bound === 'over') return given.bound !== 'under' && excess.gte(0);
+  if (claimed.bound === 'under') return given.bound !== 'over' && excess.lte(0);
+  const near = excess.abs().lte(claimed.value.abs().mul(ABOUT));
+  return sameValue(given, claimed) || (claimed.bound === 'about' && !isYear(claimed) && near);
+}
+
+/** Whether either is a range or an open bound, and the other lies inside it. */
+export function liesWithin(one: Quantity, other: Quantity): boolean {
+  if (one.kind === 'date' && other.kind === 'amount' && other.until && one.year)
+    return other.value.lte(one.year) && other.until.gte(one.year);
+  if (one.kind !== 'amount' || other.kind !== 'amount') return false;
+  const holds = (range: Amount, point: Amount) => {
+    const excess = excessOf(point, range);
+    if (!excess) return false;
+    if (range.until) return excess.mul(range.until.sub(range.value).sub(excess)).gte(0);
+    return (
+      !point.bound &&
+      !(range.strict && excess.equals(0)) &&
+      (excess.equals(0) ? !!range.bound : range.bound === (excess.gt(0) ? 'over' : 'under'))
+    );
+  };
+  return holds(one, other) || holds(other, one);
 }
 
 /** The text often gives the year once and the day elsewhere, so a missing year is no mismatch. */
@@ -25,44 +69,25 @@ function sameDay(given: Day, { year, month, day }: Day): boolean {
   return sameYear && given.month === month && (day === undefined || given.day === day);
 }
 
-function sameAmount(given: Amount, claimed: Amount): boolean {
-  if (given.per && claimed.per && !given.per.size.equals(claimed.per.size)) return false;
-  const measured = given.measure && claimed.measure;
-  if (measured && given.measure?.family !== claimed.measure?.family) return false;
-  const value = measured ? baseValue(given).div(claimed.measure?.size ?? 1) : given.value;
-  const excess = value.sub(claimed.value);
-  const within = (share: string) => excess.abs().lte(claimed.value.abs().mul(share));
-  switch (claimed.bound) {
-    case 'about':
-      return isYear(claimed) ? excess.equals(0) : within(ABOUT);
-    case 'over':
-      return given.bound !== 'under' && excess.gte(0) && within('1/2');
-    case 'under':
-      return given.bound !== 'over' && excess.lte(0) && within('1/4');
-    default:
-      return excess.equals(0) || (!claimed.step.equals(1) && excess.abs().mul(2).lt(claimed.step));
-  }
+/** How far `given` lies above `claimed`, in the latter's unit. Undefined if they do not compare. */
+function excessOf(given: Amount, claimed: Amount): Fraction | undefined {
+  if (given.per && claimed.per && !given.per.size.equals(claimed.per.size)) return undefined;
+  if (!given.measure || !claimed.measure) return given.value.sub(claimed.value);
+  if (given.measure.family !== claimed.measure.family) return undefined;
+  return baseValue(given).div(claimed.measure.size).sub(claimed.value);
 }
-
-const isYear = (quantity: Quantity): boolean =>
-  quantity.kind === 'amount' && /^(?:1[5-9]|20)\d\d$/.test(quantity.text);
 
 /** Whether the two could fill the same slot of a sentence. */
 export function areRivals(one: Quantity, other: Quantity): boolean {
-  if (one.kind !== 'amount' || other.kind !== 'amount') return one.kind === other.kind;
-  if (isYear(one) && isYear(other)) return true;
-  if (one.measure && other.measure) {
-    return one.measure.family === other.measure.family || one.value.equals(other.value);
+  if (one.kind !== 'amount' || other.kind !== 'amount') {
+    const kinds = [one, other].map((each) => (isYear(each) ? 'date' : each.kind));
+    return kinds[0] === kinds[1];
   }
-  const noun = ({ counts }: Amount) => counts?.toLowerCase().replace(/s$/, '');
-  return (noun(one)?.length ?? 0) > 3 && noun(one) === noun(other);
-}
-
-/** Other ways to write it, for a keyword search. */
-export function spellings(quantity: Quantity): string {
-  if (quantity.kind !== 'amount') return '';
-  const value = quantity.value.valueOf();
-  const tens = TENS[Math.floor(value / 10) - 2];
-  const words = SMALL_NUMBERS[value] ?? (tens && `${tens} ${SMALL_NUMBERS[value % 10] ?? ''}`);
-  return `${quantity.value.toString()} ${words ?? ''}`;
+  if (isYear(one) || isYear(other)) return isYear(one) === isYear(other);
+  if (one.value.equals(other.value)) return true;
+  const family = ({ measure }: Amount) => measure?.family.replace('calendar', 'duration');
+  // A field gives its unit in its key, if at all.
+  return (
+    family(one) === family(other) || [one, other].some((each) => !each.measure && !each.counts)
+  );
 }

@@ -19,6 +19,16 @@ export interface Amount extends Written {
   /** The unit of time in a rate. */
   per?: Measure;
   bound?: 'about' | 'over' | 'under';
+  /** The bound leaves its own figure out: "over", unlike "at least". */
+  strict?: boolean;
+  /** Where a change ends, or how large it is: "rose to 6%" and "rose by 6%". */
+  change?: 'to' | 'by';
+  /** The other end, when it is one end of a range. */
+  until?: Fraction;
+  /** It follows a name, as in "Python 3.10", so its digits may be a label and no decimal. */
+  labels: boolean;
+  /** With the words that qualify it: "at least 12 metres", "3 or more". */
+  phrase: Range;
 }
 
 export interface Time extends Written {
@@ -36,7 +46,11 @@ export interface Day extends Written {
   day?: number;
 }
 
-export type Quantity = Amount | Time | Day;
+export interface Version extends Written {
+  kind: 'version';
+}
+
+export type Quantity = Amount | Time | Day | Version;
 
 export const SMALL_NUMBERS = (
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen ' +
@@ -59,12 +73,12 @@ const HALF = String.raw`[ap](?:\.m\.|\.?m\b)`;
 
 const QUANTITY = new RegExp(
   [
-    String.raw`(?:https?://|www\.)\S+|\d+(?:\.\d+){2,}`,
+    String.raw`(?:https?://|www\.)\S+|(?:\bv(?=\d+\.\d)|(?=\d+\.\d+\.\d))(?<version>\d+(?:\.\d+)+)`,
     String.raw`\b(?<iso>\d{4}-\d\d-\d\d)(?!\d)`,
     String.raw`\b(?:(?<dayFirst>\d\d?)${ORDINAL}? (?:of )?)?(?<month>${MONTH})(?: (?<day>\d\d?)${ORDINAL}?\b(?![:.,]\d))?(?:,? (?<year>\d{4})\b)?`,
     String.raw`(?<![\d:.])(?<hour>[012]?\d)(?::(?<minute>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?${HALF}))(?: ?(?<half>${HALF}))?`,
     String.raw`\b(?<named>noon|midday|midnight)\b`,
-    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8}(?![-–%/]))(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
+    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8}(?![-–%/]))(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<decade>(?<=\d{3}0)s\b)|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
     String.raw`\b(?<spelled>${SPELLED})`,
   ].join('|'),
   'gi',
@@ -78,12 +92,25 @@ export function readQuantities(text: string): Quantity[] {
     const written = { text: match[0], start: match.index, end: match.index + match[0].length };
     const groups: Groups = match.groups ?? {};
     const quantity =
+      (groups.version ? { kind: 'version' as const, ...written } : undefined) ??
       readDay(groups, written, text) ??
       readTime(groups, written) ??
       readAmount(groups, written, text);
     if (quantity) found.push(quantity);
   }
+  found.forEach((quantity, at) => joinRange(quantity, found[at + 1], text));
   return found;
+}
+
+/** In "10 to 20 kg" and "between $1 and $2 million", the ends share a unit and know each other. */
+function joinRange(low: Quantity, high: Quantity | undefined, text: string): void {
+  if (low.kind !== 'amount' || high?.kind !== 'amount') return;
+  const joint = text.slice(low.end, high.start);
+  const between = joint === ' and ' && /\bbetween $/i.test(before(text, low));
+  if (!between && !/^(?: to | through |–|-)$/.test(joint)) return;
+  if (low.measure && low.measure !== high.measure) return;
+  Object.assign(low, { measure: high.measure, counts: high.counts, per: high.per });
+  if (low.value.lt(high.value)) [low.until, high.until] = [high.value, low.value];
 }
 
 function readDay(groups: Groups, written: Written, text: string): Day | undefined {
@@ -121,10 +148,29 @@ const BOUNDS = [
   ['under', /\b(?:under|below|(?<!no )(?:less|fewer) than|no more than|at most|up to|within) $/i],
   ['over', /\b(?:over|above|more than|no (?:less|fewer) than|at least|upwards of) $/i],
 ] as const;
+const OPEN_END =
+  /^(?:\+(?! ?\d)| (?:or|and) (?:(more|over|above|higher)|less|fewer|under|below|lower)\b(?! than))/i;
+const STRICT = /^(?:over|above|more|under|below|less|fewer)/i;
+/** After a verb of change, "up to" is no bound. */
+const CHANGE = /\b(?:(by)|(?:g[oe]\w* |went )up to|(?<!up |close |\d )to) $/i;
 
-/** "At least " in "at least 12", or nothing. */
-export const boundWords = (quantity: Quantity, text: string): string =>
-  BOUNDS.map(([, pattern]) => pattern.exec(before(text, quantity))?.[0]).find(Boolean) ?? '';
+function qualifiers(
+  text: string,
+  number: Range,
+): Pick<Amount, 'bound' | 'strict' | 'change' | 'phrase'> {
+  const lead = before(text, number);
+  const change = CHANGE.exec(lead);
+  const from = (words: string) => ({ ...number, start: number.start - words.length });
+  if (change) return { change: change[1] ? 'by' : 'to', phrase: number };
+  for (const [bound, pattern] of BOUNDS) {
+    const words = pattern.exec(lead)?.[0];
+    if (words) return { bound, strict: STRICT.test(words), phrase: from(words) };
+  }
+  const open = OPEN_END.exec(text.slice(number.end, number.end + 20));
+  if (!open) return { phrase: number };
+  const bound = open[1] || open[0] === '+' ? 'over' : 'under';
+  return { bound, phrase: { ...number, end: number.end + open[0].length } };
+}
 
 function readAmount(groups: Groups, written: Written, text: string): Amount | undefined {
   const { digits, spelled, sign, currency } = groups;
@@ -134,15 +180,16 @@ function readAmount(groups: Groups, written: Written, text: string): Amount | un
     /^[ -]?(?:degrees )?(%|per ?cent\b|°[CF]|[a-z]+)/i.exec(after) ?? [];
   const unitMeasure = measureOf(unit?.replace(' ', ''));
   const measure = measureOf(currency?.trim()) ?? unitMeasure;
+  // "4Q" and "3D" are names.
+  if (!unitMeasure && /^\p{Lu}/u.test(after)) return undefined;
   // Without a measure, "one" is far more often an article or a pronoun than a count.
   if (spelled?.toLowerCase() === 'one' && !measure) return undefined;
 
   const scale = SCALES.get(groups.scale?.trim().toLowerCase() ?? '') ?? 1;
   const size = new Fraction(digits?.replace(/[, ]/g, '') ?? spelledValue(spelled ?? '')).mul(scale);
   const decimals = digits?.split('.')[1]?.length ?? 0;
-  const per = measureOf(
-    /^(?:[ -]?[a-z]+){0,3}?(?: (?:per|an?|each|every) |\/)([a-z]+)/i.exec(after)?.[1],
-  );
+  const rate = /^(?:[ -]?[a-z]+){0,3}?(?: (?:per|an?|each|every) |\/)([a-z]+)/i.exec(after)?.[1];
+  const per = measureOf(rate === 's' || /ps$/.test(measure ? (unit ?? '') : '') ? 'second' : rate);
   const end = written.end + (measure && measure === unitMeasure ? unitText.length : 0);
   return {
     kind: 'amount',
@@ -154,7 +201,10 @@ function readAmount(groups: Groups, written: Written, text: string): Amount | un
     measure,
     counts: measure ? undefined : unit,
     per,
-    bound: BOUNDS.find(([, pattern]) => pattern.test(before(text, written)))?.[0],
+    until: groups.decade ? size.add(9) : undefined,
+    labels:
+      !measure && scale === 1 && /(?:\p{Lu}\p{L}*|version|release) $/u.test(before(text, written)),
+    ...qualifiers(text, { start: written.start, end }),
   };
 }
 

@@ -12,7 +12,7 @@ const FAMILIES: Record<string, Record<string, number | string>> = {
     'ms millisecond': '1/1000',
     'sec second': 1,
     'min minute': 60,
-    'hr hour': 3600,
+    'h hr hour': 3600,
     day: 86_400,
     week: 604_800,
   },
@@ -23,6 +23,14 @@ const FAMILIES: Record<string, Record<string, number | string>> = {
     'mb megabyte': 1e6,
     'gb gigabyte': 1e9,
     'tb terabyte': 1e12,
+    kib: 2 ** 10,
+    mib: 2 ** 20,
+    gib: 2 ** 30,
+    tib: 2 ** 40,
+    bit: '1/8',
+    'Kb kbps kbit kilobit': 1e3 / 8,
+    'Mb mbps mbit megabit': 1e6 / 8,
+    'Gb gbps gbit gigabit': 1e9 / 8,
   },
   length: {
     'mm millimetre millimeter': '1/1000',
@@ -34,13 +42,14 @@ const FAMILIES: Record<string, Record<string, number | string>> = {
     'mi mile': '1609.344',
   },
   mass: {
+    'mcg microgram': '1/1000000',
     'mg milligram': '1/1000',
     'g gram': 1,
     'kg kilo kilogram': 1000,
     'ton tonne': 1e6,
     'oz ounce': '28.349523125',
   },
-  volume: { 'ml millilitre milliliter': 1, 'litre liter': 1000 },
+  volume: { 'ml millilitre milliliter': 1, 'L litre liter': 1000 },
   dollars: { '$ usd dollar': 1, cent: '1/100' },
   euros: { '€ eur euro': 1 },
   // Money or weight: either way, no other unit converts to it safely.
@@ -59,7 +68,8 @@ const MEASURES = new Map<string, Measure>(
   ),
 );
 
-export function measureOf(word: string | undefined): Measure | undefined {
-  const name = word?.toLowerCase() ?? '';
-  return MEASURES.get(name) ?? MEASURES.get(name.replace(/s$/, ''));
+/** A name with a capital is matched as written, since "Mb" is an eighth of "MB". */
+export function measureOf(word = ''): Measure | undefined {
+  const name = word.replace(/(?<=B)ps$/, '').toLowerCase();
+  return MEASURES.get(word) ?? MEASURES.get(name) ?? MEASURES.get(name.replace(/s$/, ''));
 }

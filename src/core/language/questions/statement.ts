@@ -16,12 +16,16 @@ const NO = /^(?:no|false)$/i;
 const TIME_OR_PLACE =
   /^(?:in|on|at|from|by|during|after|before|since|between|near|to|under|inside|when|while)\b/i;
 const CAUSE = /^(?:because|due to|since|to|so that|as)\b/i;
+const TRUE_OR_FALSE = /^(?:true or false|yes or no)\W+|\W+(?:true or false|yes or no)\W*$/i;
 const CHOICE = /^(.*?)[,:] (.+?),? or (.+)$/i;
 
 export const isPolar = (answer: string): boolean => YES.test(answer) || NO.test(answer);
 
 export function statementOf(question: string, answer: string): Statement {
-  const sentences = question.trim().split(/(?<=[\p{Ll}\d)]{2}[.?!])\s+(?=\p{Lu})/u);
+  const sentences = question
+    .trim()
+    .replace(TRUE_OR_FALSE, '')
+    .split(/(?<=[\p{Ll}\d)]{2}[.?!])\s+(?=\p{Lu})/u);
   const asked = (sentences.findLast((sentence) => sentence.endsWith('?')) ?? sentences.at(-1) ?? '')
     .replace(/\s+/g, ' ')
     .replace(/ ?[?.]+$/, '');
@@ -31,10 +35,9 @@ export function statementOf(question: string, answer: string): Statement {
     ? { text: polar(tokens, NO.test(reply)) }
     : (chosen(asked, reply) ?? { text: filled(tokens, reply) });
   if (text !== undefined) return { text: `${text.replace(/^(?:the|an?) /, capitalise)}.`, caution };
-  return {
-    text: `The answer to "${asked}?" is ${reply}.`,
-    caution: 'The question could not be turned into a statement to check.',
-  };
+  // A judge reads "Is it so? No." well enough, but not an open question with its answer.
+  const unturned = 'The question could not be turned into a statement to check.';
+  return { text: `${asked}? ${reply}.`, caution: isPolar(reply) ? undefined : unturned };
 }
 
 const capitalise = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);

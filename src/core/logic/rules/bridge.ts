@@ -1,7 +1,6 @@
-// The reader's part: whether the text says, in other words, what a proof needs. It is shown only
+// The judge's part: whether the text says, in other words, what a proof needs. It is shown only
 // plain facts or one conclusion, and never a rule, so it has no rule to run backwards.
-import { messageOf } from '../../errors';
-import type { Claim, Judgement } from '../../ports/judge';
+import type { Claim } from '../../ports/judge';
 import type { Run } from '../../run';
 import { isGround, type Known } from './knowledge';
 import { isInOwnWords, isWordedByRule, looseFacts, sharesWord, thingsOf } from './loose';
@@ -14,11 +13,10 @@ import { sentenceOf } from './sentences';
 const MOST_CLAIMS = 4;
 const MOST_EVIDENCE = 3;
 const DEPTH = 3;
-const BAR = 0.9;
 
 export interface Bridge {
   claim: Claim;
-  /** What is known if the reader agrees. */
+  /** What is known if the judge agrees. */
   known: Known;
 }
 
@@ -40,7 +38,7 @@ export function bridgesTo(wanted: readonly Statement[], rulebook: Rulebook): Bri
   return bridges.slice(0, MOST_CLAIMS);
 }
 
-/** The reader is not asked for what a rule decides, nor for a word that the text has ready. */
+/** The judge is not asked for what a rule decides, nor for a word that the text has ready. */
 const mayBeStated = (wanted: Statement, rulebook: Rulebook) =>
   !(isBare(wanted) && isInOwnWords(wanted, rulebook)) &&
   obstaclesTo(wanted, rulebook).every(({ kind }) => kind === 'assumed');
@@ -85,22 +83,13 @@ function toConclusions(wanted: Statement, rulebook: Rulebook): Bridge[] {
 /** One call. A failure or a doubt bridges nothing. */
 export async function cross(run: Run, bridges: readonly Bridge[]): Promise<Known[]> {
   if (bridges.length === 0) return [];
-  let judgements: Judgement[] = [];
-  try {
-    judgements = await run.judge.judge(
-      bridges.map(({ claim }) => claim),
-      run,
-    );
-  } catch (error) {
-    run.signal.throwIfAborted();
-    run.problem(messageOf(error));
-  }
-  if (judgements.length !== bridges.length) return [];
+  const claims = bridges.map(({ claim }) => claim);
+  const judgements = await run.judge.judge(claims, run);
   return bridges.flatMap(({ known }, at) => {
     const judgement = judgements[at];
-    if (judgement?.outcome === 'failed' && !judgement.inconclusive) run.problem(judgement.reason);
-    if (judgement?.outcome !== 'supported' || !((judgement.confidence ?? 1) >= BAR)) return [];
-    const facts = known.facts.filter(({ id }) => judgement.facts.includes(id));
+    if (judgement?.outcome === 'failed' && judgement.reason) run.problem(judgement.reason);
+    if (judgement?.outcome !== 'supported') return [];
+    const facts = known.facts.filter(({ id }) => judgement.facts?.includes(id));
     return facts.length > 0 || known.from.length > 0 ? [{ ...known, facts }] : [];
   });
 }

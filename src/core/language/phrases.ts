@@ -13,8 +13,8 @@ export const quoted = (words: readonly string[], joiner = 'or'): string =>
   );
 
 /** "step 2", "steps 1 and 3". */
-export function stepNames(steps: readonly { number: string }[]): string {
-  const numbers = [...new Set(steps.map(({ number }) => number))].sort((a, b) =>
+export function stepNames(steps: readonly { number: () => string }[]): string {
+  const numbers = [...new Set(steps.map(({ number }) => number()))].sort((a, b) =>
     a.localeCompare(b, 'en', { numeric: true }),
   );
   return `step${numbers.length > 1 ? 's' : ''} ${list(numbers, 'and')}`;

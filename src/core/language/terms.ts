@@ -1,16 +1,15 @@
-// A sentence as the checks see it: the terms that carry its claim, and what governs each.
+// A sentence as the terms that carry its claim, so that two can be compared word for word.
 import { LRUCache } from 'lru-cache';
-import type { Token } from '../../language/token';
-import { verbGroups } from '../../language/grammar';
-import { isCapitalised, lower, wordSet } from '../../language/grammar/word-classes';
-import { tag } from '../../language/tagger';
-import { contentWords, fold } from '../../language/words';
-import { bearsOut } from '../../language/quantities/match';
-import { readQuantities, type Quantity } from '../../language/quantities/read';
-import { abbreviates, namesIn, type Name } from './abbreviations';
-import { markScopes, type Scope } from './scopes';
+import type { Range } from '../record/range';
+import { isCapitalised, lower, wordSet } from './grammar/word-classes';
+import { isEnglish } from './meaning/english';
+import { sameValue } from './quantities/match';
+import { readQuantities, type Quantity } from './quantities/read';
+import { tag } from './tagger';
+import type { Token } from './token';
+import { contentWords, fold } from './words';
 
-export interface Term extends Scope {
+export interface Term extends Range {
   /** As written. */
   word: string;
   /** The index of its token. */
@@ -20,7 +19,6 @@ export interface Term extends Scope {
   forms: string[];
   kind: 'name' | 'noun' | 'verb' | 'modifier' | 'quantity';
   quantity?: Quantity;
-  name?: Name;
 }
 
 export interface Wording {
@@ -28,7 +26,6 @@ export interface Wording {
   tokens: Token[];
   terms: Term[];
   quantities: Quantity[];
-  names: Name[];
   /** Every spelling under which it offers a word. */
   forms: ReadonlySet<string>;
 }
@@ -57,6 +54,7 @@ const KINDS: Partial<Record<Token['pos'], Term['kind']>> = {
 const WEIGHTS = { quantity: 1.5, name: 1.25, noun: 1, verb: 1, modifier: 0.75 };
 /** Stems that agree this far are taken for one word: "automat" and "automatic". */
 const ROOT = 6;
+const LANGUAGE_SAMPLE = 400;
 
 const cache = new LRUCache<string, Wording>({
   maxSize: 1_000_000,
@@ -69,19 +67,20 @@ export function wordingOf(text: string): Wording {
   return wording;
 }
 
+/** Whether a text is plainly in another language than English, going by its start. */
+export const isForeign = (text: string): boolean =>
+  isEnglish(wordingOf(text.slice(0, LANGUAGE_SAMPLE)).tokens) === false;
+
 const rootOf = (stem: string) => `${stem.slice(0, ROOT)}*`;
 const joined = (...words: string[]) => contentWords(fold(words.join('')).replaceAll('-', ''));
 
 function read(text: string): Wording {
   const tokens = tag(text);
   const quantities = readQuantities(text);
-  const scopes = markScopes(tokens, verbGroups(tokens));
-  const names = namesIn(tokens);
   const terms: Term[] = [];
   const forms = new Set<string>();
   let next = 0;
   tokens.forEach((token, at) => {
-    const scope = scopes[at] ?? { clause: 0 };
     const stems = contentWords(token.text);
     const whole = stems.length > 1 ? joined(token.text) : [];
     const compound = joined(token.lemma, lower(tokens[at + 1]));
@@ -89,46 +88,21 @@ function read(text: string): Wording {
 
     let inQuantity = token.start < (quantities[next - 1]?.end ?? 0);
     for (let quantity; (quantity = quantities[next]) && quantity.start < token.end; next++) {
-      const word = quantity.text;
-      terms.push({ ...scope, word, at, stem: fold(word), forms: [], kind: 'quantity', quantity });
+      const { text: word, start, end } = quantity;
+      terms.push({ word, start, end, at, stem: fold(word), forms: [], kind: 'quantity', quantity });
       inQuantity = true;
     }
-    const kind = opensWithName(tokens, at) ? 'name' : kindOf(token, at);
-    if (inQuantity || !kind || scope.operator) return;
+    const kind = kindOf(token, at);
+    if (inQuantity || !kind) return;
     if (kind !== 'name' && (FILLER.has(token.lemma) || FILLER.has(lower(token)))) return;
     for (const stem of stems) {
-      const loose = kind === 'name' ? homelandOf(token) : stem.length < ROOT ? [] : [rootOf(stem)];
-      const others = [...loose, ...whole, ...compound.filter((form) => form !== stem)];
-      terms.push({
-        ...scope,
-        word: token.text,
-        at,
-        stem,
-        forms: others,
-        kind,
-        name: kind === 'name' ? names[at] : undefined,
-      });
+      const root = kind === 'name' || stem.length < ROOT ? [] : [rootOf(stem)];
+      const others = [...root, ...whole, ...compound.filter((form) => form !== stem)];
+      const { text: word, start, end } = token;
+      terms.push({ word, start, end, at, stem, forms: others, kind });
     }
   });
-  return {
-    text,
-    tokens,
-    terms,
-    quantities,
-    names: names.filter((name) => name !== undefined),
-    forms,
-  };
-}
-
-/** "Kenya" for "Kenyan", "Iraq" for "Iraqis". */
-const homelandOf = ({ text }: Token) =>
-  contentWords(text.replace(/(?<=\p{L}{4})(?:(?<=a)n|i|ese)s?$/u, ''));
-
-/** In "Till owns the pump" the first word is no preposition, or the verb would have no subject. */
-function opensWithName(tokens: readonly Token[], at: number): boolean {
-  if (at > 0 || !/^(?:ADP|SCONJ)$/.test(tokens[0]?.pos ?? '')) return false;
-  const verb = tokens[1]?.pos === 'NOUN' ? tokens[2] : tokens[1];
-  return /^(?:VERB|AUX)$/.test(verb?.pos ?? '') && !tokens.some(({ text }) => text === ',');
+  return { text, tokens, terms, quantities, forms };
 }
 
 function kindOf(token: Token, at: number): Term['kind'] | undefined {
@@ -137,20 +111,10 @@ function kindOf(token: Token, at: number): Term['kind'] | undefined {
   return kind === 'noun' && at > 0 && isCapitalised(token) ? 'name' : kind;
 }
 
-export function holds(wording: Wording, { quantity, stem, forms, name }: Term): boolean {
-  if (quantity) return wording.quantities.some((given) => bearsOut(given, quantity));
-  if (wording.forms.has(stem) || forms.some((form) => wording.forms.has(form))) return true;
-  return name !== undefined && wording.names.some((given) => abbreviates(given, name));
+export function holds(wording: Wording, { quantity, stem, forms }: Term): boolean {
+  if (quantity) return wording.quantities.some((given) => sameValue(given, quantity));
+  return wording.forms.has(stem) || forms.some((form) => wording.forms.has(form));
 }
-
-export function sameTerm(given: Term, claimed: Term): boolean {
-  if (!given.quantity || !claimed.quantity) return given.stem === claimed.stem;
-  return bearsOut(given.quantity, claimed.quantity);
-}
-
-/** A table's row is read as "Boat: Tern; Berth: 4", and its columns' titles name nobody. */
-export const isColumnTitle = ({ tokens }: Wording, at: number): boolean =>
-  tokens[at + 1]?.text === ':' && tokens[at - 1]?.text === ';';
 
 /** Each term once. */
 export const distinct = (terms: readonly Term[]): Term[] => [

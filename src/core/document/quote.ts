@@ -1,0 +1,23 @@
+import { inSection } from './context';
+import type { Corpus, ParsedFact } from './corpus';
+
+const LONGEST = { quote: 320, place: 60 };
+
+const cut = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length).replace(/ \S*$/, '')} …` : text;
+
+/** A fact in its own words, for a reason to cite, with what it stands under. */
+export function quoteOf(fact: ParsedFact, { sources }: Corpus): string {
+  const name = sources[fact.span.source]?.name;
+  const leadIn = fact.frames.findLast(({ kind }) => kind === 'lead-in')?.text;
+  const above = leadIn ?? fact.headings.findLast((heading) => heading !== name);
+  // A field or a changed line says little without its record or its side.
+  const scopes = fact.frames.filter(({ kind }) => kind === 'scope');
+  const words =
+    fact.statement && fact.form !== 'row' ? inSection({ ...fact, frames: scopes }) : fact.text;
+  const place = [
+    sources.length > 1 && `in ${name}`,
+    above && `under "${cut(above.replace(/:$/, ''), LONGEST.place)}"`,
+  ].filter(Boolean);
+  return `"${cut(words, LONGEST.quote)}"${place.length > 0 ? ` (${place.join(', ')})` : ''}`;
+}

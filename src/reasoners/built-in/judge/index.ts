@@ -1,0 +1,69 @@
+// The built-in judge: an entailment model reads each claim against a passage, and code does the sums.
+import type { ParsedFact } from '../../../core/document/corpus';
+import { messageOf } from '../../../core/errors';
+import { sharedWith } from '../../../core/language/terms';
+import { best } from '../../../core/lists';
+import type { Judge, Judgement } from '../../../core/ports/judge';
+import type { Entailer } from '../../../core/ports/models';
+import { blame } from './blame';
+import { featuresOf, FITTED, ODDS, supportOf } from './calibration';
+import { findConflict } from './conflicts';
+import { doubtAbout } from './doubts';
+import { readClaim, type Reading } from './reading';
+import { findReversal } from './roles';
+
+/** More than one passage holds, since other statements on the same thing are read apart. */
+const CAPACITY = 8000;
+const MORE_CITED = 2;
+
+export function createBuiltInJudge(model: Entailer): Judge {
+  return {
+    claimsAtOnce: 1,
+    findingsInRun: 6,
+    capacity: () => Promise.resolve(CAPACITY),
+    async judge(claims, session) {
+      const judgements: Judgement[] = [];
+      for (const claim of claims) {
+        try {
+          const read = await readClaim(model, claim, session);
+          judgements.push(
+            'outcome' in read
+              ? read
+              : { ...(await weigh(read)), confidence: read.reading.entailment },
+          );
+        } catch (error) {
+          session.signal.throwIfAborted();
+          judgements.push({ outcome: 'failed', reason: messageOf(error) });
+        }
+      }
+      return judgements;
+    },
+  };
+}
+
+async function weigh(read: Reading): Promise<Judgement> {
+  const { hearing, reading, other, stray, working } = read;
+  if (stray) return { outcome: 'unsupported', ...stray };
+  const support = supportOf(featuresOf(hearing, reading, other));
+  if (support < FITTED.breaks && reading.entailment < 0.5) return blame(read, true);
+  const conflict = (await findReversal(hearing)) ?? (await findConflict(hearing));
+  if (conflict) return conflict;
+  if (support < FITTED.passes || reading.entailment < ODDS.likely) return blame(read, false);
+  const facts = cited(read).map(({ id }) => id);
+  const doubt = hearing.claim.doubt ?? read.doubt ?? doubtAbout(hearing);
+  return doubt
+    ? { facts, ...doubt, outcome: 'undecided' }
+    : { outcome: 'supported', facts, working };
+}
+
+/** If the closest facts were not enough, the reader needs the best of the others too. */
+function cited({ hearing, other }: Reading): readonly ParsedFact[] {
+  const { closest, passage, shown, wording } = hearing;
+  if (other.entailment >= 0.5) return closest;
+  const overlap = (fact: ParsedFact) => {
+    const own = shown[passage.indexOf(fact)];
+    return own ? sharedWith(wording.terms, own).length : 0;
+  };
+  const rest = passage.filter((fact) => !closest.includes(fact));
+  return [...closest, ...best(rest, overlap, MORE_CITED)];
+}
