@@ -1,10 +1,8 @@
 import { EventEmitter } from 'node:events';
-import { createRequire } from 'node:module';
-import { buildSync } from 'esbuild';
+import { loadWithEditor } from '../../support/load-with-editor';
 import { languageModelApi } from './mocks';
 
 const DEFAULTS = { provider: 'builtin', localServers: [], confirmAboveTokens: 1000 };
-let bundle: string;
 
 /**
  * Runs `registerChatModels` against a fake of the editor. `answers` holds what the user will do at
@@ -66,21 +64,10 @@ export function fakeEditor({ user = {}, workspace = {}, models = [] } = {}) {
     },
   };
 
-  bundle ??= buildSync({
-    entryPoints: ['src/editor/chat/register.ts'],
-    bundle: true,
-    platform: 'node',
-    external: ['vscode', 'write-file-atomic', 'proper-lockfile'],
-    write: false,
-  }).outputFiles[0].text;
-  const module = { exports: {} };
-  const load = (name) => (name === 'vscode' ? vscode : createRequire(__filename)(name));
-  new Function('module', 'require', '__filename', bundle)(module, load, __filename);
-
   async function run(command, ...given) {
     answers.push(...given);
     await commands.get(`hoplight.${command}`)();
   }
-  const chat = module.exports.registerChatModels(context);
+  const chat = loadWithEditor('src/editor/chat/register.ts', vscode).registerChatModels(context);
   return { chat, run, answers, shown, user, secrets, state };
 }
