@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import type { Address, RawEmail } from 'postal-mime';
 import { decode } from '../decode';
 import { htmlToMarkdown } from './html';
@@ -7,7 +8,7 @@ import type { OpenFile, Reader } from './reader';
 /** The marks of a quoted reply and of a list mean the same in Markdown. */
 const MARKS = /^((?:> ?)*)\s*((?:[-*]|\d{1,3}[.)]) )?(.*)/;
 
-const LINE_FEED = 10;
+const [LINE_FEED, RETURN] = [10, 13];
 const MOST_FORWARDS = 5;
 
 /** The library meets Node's fault, which leaves € and curly quotes as control characters. */
@@ -61,9 +62,19 @@ async function messageOf(raw: RawEmail, file: OpenFile, depth = 0): Promise<stri
   return blocks.map((block) => block.trimEnd()).join('\n\n');
 }
 
-export const readEmail: Reader = async (file) => {
-  const { bytes, text } = file;
-  // Each part names its own encoding, unless an editor has saved the whole with a BOM or bare CRs.
-  const isResaved = (bytes[0] ?? 0) >= 0xef || !bytes.includes(LINE_FEED);
-  return { text: `${mended(await messageOf(isResaved ? text() : bytes, file))}\n` };
-};
+/** A part that is not encoded for transfer holds UTF-8 now, whatever its header still says. */
+const relabelled = (block: string) =>
+  /^content-type:/im.test(block) && !/^content-transfer-encoding:\s*(?:quoted|base64)/im.test(block)
+    ? block.replace(/charset="?[\w-]+"?/i, 'charset=utf-8')
+    : block;
+
+/** Each part names its own encoding, unless an editor has saved the whole in another. */
+function asSent({ bytes, text }: OpenFile): RawEmail {
+  const isResaved = (bytes[0] ?? 0) >= 0xef || (isUtf8(bytes) && !isAscii(bytes));
+  if (isResaved) return text().split('\n\n').map(relabelled).join('\n\n');
+  return bytes.includes(LINE_FEED) ? bytes : bytes.map((one) => (one === RETURN ? LINE_FEED : one));
+}
+
+export const readEmail: Reader = async (file) => ({
+  text: `${mended(await messageOf(asSent(file), file))}\n`,
+});

@@ -34,6 +34,18 @@ describe('an email', () => {
       ],
     ));
 
+  it('reads the same with bare returns, or when it was saved again as UTF-8', async () => {
+    const mail = `${head}Content-Type: text/plain; charset="iso-8859-1"\n\nZoë pays.\n`;
+    for (const bytes of [
+      Buffer.from(mail, 'latin1'),
+      Buffer.from(mail.replaceAll('\n', '\r'), 'latin1'),
+      Buffer.from(mail),
+      Buffer.from(`\ufeff${mail}`, 'utf16le'),
+    ]) {
+      assert.match((await sourceFromBytes('a.eml', bytes)).text, /€5 fee\n\nZoë pays\.\n$/);
+    }
+  });
+
   it('quotes a message that it forwards', async () => {
     const lines = await linesOf(
       'a.eml',
