@@ -87,6 +87,21 @@ const TABLES = {
     'Part: Oar; Stock: 1,200; Weight: 1.250',
     'Part: Sail; Stock: 950; Weight: 3.5',
   ],
+  'decimal commas that only another table shows': [
+    'Part;Price;Kg/Oar;3,5;2//Town;People;Ports/Aue;1.234;2',
+    'Part: Oar; Price: 3.5; Kg: 2',
+    'Town: Aue; People: 1,234; Ports: 2',
+  ],
+  'decimal commas beside an address and a telephone number': [
+    'Host;Address;Fee;Stock;Phone/Hut;10.0.0.1;3,5;1.200;030 123 456',
+    'Host: Hut; Address: 10.0.0.1; Fee: 3.5; Stock: 1,200; Phone: 030 123 456',
+  ],
+  'one figure written in full': [
+    'Town;People/Aue;1.234,00/Ulm;2.500',
+    'Town: Aue; People: 1,234.00',
+    'Town: Ulm; People: 2,500',
+  ],
+  'commas between cells, and a point': ['Part,Weight/Oar,1.234', 'Part: Oar; Weight: 1.234'],
   'addresses and lists of figures': [
     'Host;Address;Decks/Hut;100.100.100.100;1,2/Shed;192.168.100.200;1,2,3',
     'Host: Hut; Address: 100.100.100.100; Decks: 1,2',
@@ -100,6 +115,22 @@ describe('a table', () => {
       assert.deepEqual(textsOf(lines.replaceAll('/', '\n'), 'a.csv'), facts);
     });
   }
+
+  it('is refused between semicolons, if nothing shows what the mark in a figure means', () => {
+    for (const [lines, message] of [
+      ['Town;People\nUlm;950\nAue;1.234', /1\.234 at line 3.*1\.234,00 for thousands or 1\.2340/],
+      ['Town;People\r\nAue;1,234', /1,234 at line 2.*1,234\.00 for thousands/],
+      ['Town;Fee;Depth;People\nAue;3,5;2.5;1.234', /1\.234 at line 2/],
+    ]) {
+      assert.throws(() => read(lines, 'a.csv'), { name: 'InputError', message });
+    }
+  });
+
+  it('leaves dates as they were written', () => {
+    assert.deepEqual(textsOf('Ship;Fee;Left;Back\nTern;3,5;01/02/2031;03.04.2031', 'a.csv'), [
+      'Ship: Tern; Fee: 3.5; Left: 01/02/2031; Back: 03.04.2031',
+    ]);
+  });
 
   it('stands under its own title, and not under that of the table before', () => {
     const { facts } = read(

@@ -1,8 +1,10 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+import { InputError } from '../../errors';
 import type { Source } from '../../record/record';
 import type { Range } from '../../record/range';
 import { linesOf, malformed, Outline, trimmed, type Block } from '../blocks';
 import { asRead, Prose } from '../prose';
+import { figuresOf, sharedMark, unsettled } from './table-figures';
 import { addRows, type TableRow } from './table-rows';
 import { shapeTables } from './table-shape';
 
@@ -35,9 +37,8 @@ function recordsOf(source: Source, start: number, delimiter: string): string[][]
 }
 
 /** The parser gives no offsets, so each value is found again where it must be. */
-function rowsOf(source: Source): TableRow[] {
+function rowsOf(source: Source, delimiter: string): TableRow[] {
   const { text } = source;
-  const delimiter = delimiterOf(source);
   let cursor = text.startsWith('\ufeff') ? 1 : 0;
   return recordsOf(source, cursor, delimiter).map((values) => {
     const start = cursor;
@@ -66,6 +67,20 @@ function cut(row: TableRow, left: number, right: number): TableRow {
   return { start: own[0]?.start ?? row.start, end: own.at(-1)?.end ?? row.end, cells };
 }
 
+/** Semicolons are mostly written where the decimal mark is a comma, so a point is no safe default. */
+function decimalMarkOf({ name, text }: Source, tables: TableRow[][], delimiter: string) {
+  const figures = tables.map((rows) => figuresOf(text, rows));
+  const mark = sharedMark(figures.flat());
+  const open = !mark && delimiter === ';' ? figures.map(unsettled).find(Boolean) : undefined;
+  if (!open) return mark;
+  const { cell, figure } = open;
+  const line = text.slice(0, cell.start).split(/\r\n?|\n/).length;
+  const whole = figure + (figure.includes('.') ? ',00' : '.00');
+  throw new InputError(
+    `"${name}" has ${figure} at line ${line}, and no other figure shows whether its "${figure.replace(/\d/g, '')}" marks thousands or decimals; write that one as ${whole} for thousands or ${figure}0 for decimals, and the rest will follow.`,
+  );
+}
+
 export function readCsv(source: Source): Block[] {
   const { text } = source;
   const write = (prose: Prose, { start, end }: Range) => {
@@ -76,19 +91,27 @@ export function readCsv(source: Source): Block[] {
     }
     return prose.copy(cursor, end);
   };
-  const lines = rowsOf(source).filter(({ start, end }) => !WRAPPING.test(text.slice(start, end)));
+  const delimiter = delimiterOf(source);
+  const lines = rowsOf(source, delimiter).filter(
+    ({ start, end }) => !WRAPPING.test(text.slice(start, end)),
+  );
   // Python on Windows writes an empty line after every row, and those part no tables.
   const isSpaced = lines.every(({ start, end }, at) => at % 2 === 0 || start === end);
   const all = isSpaced ? lines.filter((_, at) => at % 2 === 0) : lines;
   const grid = all.map(({ cells }) =>
     cells.map((cell) => (cell ? text.slice(cell.start, cell.end).replaceAll('""', '"') : '')),
   );
+  const parts = shapeTables(grid).map(({ rows, left, right, ...part }) => ({
+    ...part,
+    rows: rows.flatMap((at) => (all[at] ? cut(all[at], left, right) : [])),
+  }));
+  const tables = parts.map(({ rows }) => rows);
+  const usual = decimalMarkOf(source, tables, delimiter);
   const outline = new Outline(text);
-  for (const { level, columns, rows: places, left, right } of shapeTables(grid)) {
-    const rows = places.flatMap((at) => (all[at] ? cut(all[at], left, right) : []));
+  for (const { level, columns, rows } of parts) {
     const title = level && rows[0]?.cells.find(Boolean);
     if (title) outline.heading(level, write(new Prose(text), title).text);
-    else addRows(outline, text, { columns: columns.map(asRead), rows }, write);
+    else addRows(outline, text, { columns: columns.map(asRead), rows, usual }, write);
   }
   return outline.blocks;
 }
