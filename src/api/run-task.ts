@@ -4,6 +4,7 @@ import { inspect } from '../core/inspect';
 import { fieldFault } from '../core/record/field-fault';
 import type { Inspection, Task } from '../core/record/record';
 import { readSources } from '../files/read-sources';
+import { sourcesFromText } from '../files/source';
 import { openBuiltInModels } from '../models/onnx/client';
 import { CATALOGUE, type ModelId } from '../models/onnx/catalogue';
 import { ModelStore } from '../models/onnx/store';
@@ -86,8 +87,10 @@ export async function runTask(
   const { signal, onProgress } = options;
 
   const notes: string[] = [];
-  const read = await readSources(files, { encoding, roots, onNote: (note) => notes.push(note) });
-  const request = { ...rest, task, sources: [...read, ...sources, ...passagesOf(contexts)] };
+  const onNote = (note: string) => void notes.push(note);
+  const read = await readSources(files, { encoding, roots, onNote });
+  const given = await sourcesFromText(sources, onNote);
+  const request = { ...rest, task, sources: [...read, ...given, ...passagesOf(contexts)] };
   if (request.sources.length === 0) notes.push(noText('give files, sources or contexts'));
 
   if (!loaded) {

@@ -4,7 +4,7 @@ import type { Source } from '../core/record/record';
 interface Texts {
   /** Files and folders. */
   files?: readonly string[];
-  /** Each is read by the end of its name, such as .md or .csv. */
+  /** Each is read as a file of its name would be, such as notes.md or page.html. */
   sources?: readonly Pick<Source, 'name' | 'text'>[];
   /** Plain passages, as retrieval tools give them. */
   contexts?: readonly string[];

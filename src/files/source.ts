@@ -69,6 +69,8 @@ function unreadable(name: string, format: Format, error: unknown): InputError {
   return new InputError(`"${name}" ${remedy}.`);
 }
 
+const tidied = (text: string) => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+
 export async function sourceFromBytes(
   name: string,
   bytes: Uint8Array,
@@ -83,10 +85,7 @@ export async function sourceFromBytes(
   const format = formatOf(name);
   if (!format) return withinLimit({ name, text: decoded() });
 
-  const text = () =>
-    decoded()
-      .replace(/^\ufeff/, '')
-      .replace(/\r\n?/g, '\n');
+  const text = () => tidied(decoded());
   try {
     const extract = await READERS[format]({ name, bytes, text, note: onNote });
     if (extract.text.trim()) return withinLimit({ name, ...extract });
@@ -96,6 +95,22 @@ export async function sourceFromBytes(
   throw new InputError(
     `"${name}" holds no text, only pictures or markup if anything; copy its text into a file.`,
   );
+}
+
+/** Sources that came in a request, each converted as a file of its name is, unless it was already. */
+export async function sourcesFromText(
+  given: readonly Source[],
+  onNote: (note: string) => void,
+): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const source of given) {
+    const { name, text } = source;
+    const isMarkedUp = kindOf(name)?.mark?.test(tidied(text));
+    sources.push(
+      isMarkedUp ? await sourceFromBytes(name, Buffer.from(text), undefined, onNote) : source,
+    );
+  }
+  return sources;
 }
 
 function withinLimit(source: Source): Source {

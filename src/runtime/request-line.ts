@@ -1,3 +1,4 @@
+import { parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { InputError, messageOf } from '../core/errors';
 import { fieldFault } from '../core/record/field-fault';
@@ -53,18 +54,46 @@ function lacking(line: Fields): Field[] {
   return lineSchema.keyof().options.filter((one) => !isGiven(line[one]) && !unused.includes(one));
 }
 
-/** The line with its fields under their own names. Keys that are no field's pass through. */
-function understood(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  const line: Fields = { ...value };
-  const extra = Object.keys(line).filter((key) => !(key in lineSchema.shape) && isGiven(line[key]));
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const otherKeys = (line: Fields) =>
+  Object.keys(line).filter((key) => !Object.hasOwn(lineSchema.shape, key));
+
+/** The keys that give a field under another tool's name, each with that field. */
+function standIns(line: Fields): Map<string, Field> {
+  const given = otherKeys(line).filter((key) => isGiven(line[key]));
+  const found = new Map<string, Field>();
   for (const field of lacking(line).filter((one) => OTHER_NAMES.has(one))) {
     const keys = namesOf(field).map((name) =>
-      extra.find((key) => plainName(key) === plainName(name)),
+      given.find((key) => plainName(key) === plainName(name)),
     );
     const key = keys.find(Boolean);
-    if (key) line[field] = line[key];
+    if (key) found.set(key, field);
   }
+  return found;
+}
+
+/**
+ * The user's own keys in a line, as the text of a JSON object. They are copied as they were
+ * written, since parsing would round an id of 64 bits.
+ */
+export function extraJson(text: string, value: unknown): string | undefined {
+  if (!isFields(value)) return undefined;
+  const used = standIns(value);
+  const keys = new Set(otherKeys(value).filter((key) => !used.has(key)));
+  if (keys.size === 0) return undefined;
+  const own = parseTree(text)?.children?.filter(({ children }) =>
+    keys.has(children?.[0]?.value as string),
+  );
+  return `{${own?.map(({ offset, length }) => text.slice(offset, offset + length)).join(',')}}`;
+}
+
+/** The line with its fields under their own names. */
+function understood(value: unknown): unknown {
+  if (!isFields(value)) return value;
+  const line = { ...value };
+  for (const [key, field] of standIns(value)) line[field] = value[key];
+  const extra = otherKeys(line).filter((key) => isGiven(line[key]));
   for (const field of lacking(line)) {
     // A gold `answers` is no slip for `answer`, which is never a list.
     const fits = (key: string) => lineSchema.shape[field].safeParse(line[key]).success;

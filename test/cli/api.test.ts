@@ -52,6 +52,11 @@ describe('the API', () => {
     assert.equal((await api.map(input)).facts[0].span.end, 15);
   });
 
+  it('converts a source as it would a file', async () => {
+    const sources = [{ name: 'a.tex', text: 'Ana keeps \\emph{bees}. % Ben keeps wasps.' }];
+    assert.equal((await api.map({ sources })).sources[0].text.trim(), 'Ana keeps bees.');
+  });
+
   it('exports only what is promised', () => {
     assert.deepEqual(Object.keys(api).sort(), ['InputError', 'ModelError', 'ask', 'check', 'map']);
   });

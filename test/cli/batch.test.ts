@@ -73,6 +73,31 @@ describe('batch', () => {
     );
   });
 
+  it("carries a line's own keys to its record, apart from the record's fields", async () => {
+    const input = [
+      '{"task":"map","context":"Ana keeps bees.","trace":12345678901234567891,"status":"gold"}',
+      '{"task":"map","contxts":["Ana keeps bees."],"label":null}',
+      mapOf('Ana keeps bees.'),
+    ].join('\n');
+    const { stdout } = await workspace.run(['batch'], { input });
+    assert.match(stdout, /"extra":\{"trace":12345678901234567891,"status":"gold"\}/);
+    const [first, failed, plain] = recordsOf(stdout);
+    assert.equal(first.status, 'complete');
+    assert.deepEqual(failed.extra, { contxts: ['Ana keeps bees.'], label: null });
+    assert.equal(plain.extra, undefined);
+  });
+
+  it('converts a source as it would a file, and fails only the line of a damaged one', async () => {
+    const input = [
+      { name: 'a.rst', text: 'Ana keeps bees.\n\n.. Ben keeps wasps.' },
+      { name: 'a.ipynb', text: '{"cells": [' },
+    ].map((source) => JSON.stringify({ task: 'map', sources: [source] }));
+    const { stdout } = await workspace.run(['batch'], { input: input.join('\n') });
+    const [read, damaged] = recordsOf(stdout);
+    assert.equal(read.sources[0].text.trim(), 'Ana keeps bees.');
+    assert.match(damaged.problems[0].message, /"a\.ipynb" is damaged/);
+  });
+
   it('keeps a run successful in SARIF past a bad line, which becomes a result', async () => {
     const runOf = async (...lines) => {
       await workspace.run(['batch', '--sarif', 'out.sarif'], { input: lines.join('\n') });

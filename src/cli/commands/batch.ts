@@ -5,10 +5,11 @@ import type { Inspection } from '../../core/record/record';
 import type { Request } from '../../core/record/request';
 import { validateMethod } from '../../core/tasks/validate-request';
 import { type Line, readLines } from '../../files/read-lines';
+import { sourcesFromText } from '../../files/source';
 import { type LineWriter, openLineWriter } from '../../files/write-lines';
 import { forEachInOrder } from '../../runtime/in-order';
 import { noText, withNotes } from '../../runtime/notes';
-import { idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
+import { extraJson, idOf, parseJsonLine, toRequest } from '../../runtime/request-line';
 import { BatchTotals, type Gates } from '../batch-totals';
 import { type Engine, withEngine } from '../engine';
 import { EXIT } from '../exit-codes';
@@ -69,14 +70,15 @@ async function runBatch(
   const totals = new BatchTotals();
   const sarif = openSarif();
   let file: LineWriter | undefined;
-  const run = async (line: Line) => ({
-    record: await runLine(line, defaults, engine),
-    number: line.number,
-  });
-  const emit = async ({ record, number }: { record: Inspection; number: number }) => {
+  const run = async (line: Line) => {
+    const read = readRequest(line, defaults);
+    return { record: await runLine(read, engine), extra: read.extra, number: line.number };
+  };
+  const emit = async ({ record, extra, number }: Awaited<ReturnType<typeof run>>) => {
     // Only now, so that a misspelt input does not cost the results of an earlier run.
     if (flags.out) file ??= await openLineWriter(flags.out);
-    const line = `${JSON.stringify(record)}\n`;
+    const json = JSON.stringify(record);
+    const line = extra ? `${json.slice(0, -1)},"extra":${extra}}\n` : `${json}\n`;
     if (!file || flags.json) await shell.print(line);
     await file?.write(line);
     totals.add(record);
@@ -120,26 +122,34 @@ async function* readableRequests(lines: AsyncIterable<Line>, defaults: Defaults)
   }
 }
 
-function readRequest(
-  line: Line,
-  defaults: Defaults,
-): { id: string; request?: Request; fault?: string } {
-  let id = String(line.number);
+interface ReadLine {
+  id: string;
+  /** The line's own keys, as JSON. */
+  extra?: string;
+  request?: Request;
+  fault?: string;
+}
+
+function readRequest(line: Line, defaults: Defaults): ReadLine {
+  const read: ReadLine = { id: String(line.number) };
   try {
-    const value = parseJsonLine(line.text());
-    id = idOf(value) ?? id;
-    return { id, request: toRequest(value, { ...defaults, id }) };
+    const text = line.text();
+    const value = parseJsonLine(text);
+    read.id = idOf(value) ?? read.id;
+    read.extra = extraJson(text, value);
+    return { ...read, request: toRequest(value, { ...defaults, id: read.id }) };
   } catch (error) {
-    return { id, fault: `Line ${line.number}: ${messageOf(error)}` };
+    return { ...read, fault: `Line ${line.number}: ${messageOf(error)}` };
   }
 }
 
-async function runLine(line: Line, defaults: Defaults, engine: Engine): Promise<Inspection> {
-  const { id, request, fault = '' } = readRequest(line, defaults);
+async function runLine({ id, request, fault = '' }: ReadLine, engine: Engine): Promise<Inspection> {
   if (!request) return failedRecord(id, fault);
   const notes = request.sources.length === 0 ? [noText('give sources or contexts')] : [];
-  return engine
-    .inspect(request)
-    .then((record) => withNotes(record, notes))
-    .catch((error: unknown) => failedRecord(id, messageOf(error), request));
+  try {
+    const sources = await sourcesFromText(request.sources, (note) => notes.push(note));
+    return withNotes(await engine.inspect({ ...request, sources }), notes);
+  } catch (error) {
+    return failedRecord(id, messageOf(error), request);
+  }
 }

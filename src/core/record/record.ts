@@ -141,4 +141,6 @@ export interface Inspection {
   steps: Step[];
   calls: Call[];
   details?: InspectionDetails;
+  /** From `batch`: the keys of the request's line that Hoplight had no use for. */
+  extra?: Record<string, unknown>;
 }

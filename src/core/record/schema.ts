@@ -193,4 +193,5 @@ export const recordSchema = object({
     window: z.number(),
     scores: z.record(text, z.number()),
   }),
+  extra: z.record(text, z.unknown()).optional(),
 }).meta({ title: 'Hoplight inspection' });
