@@ -6,6 +6,8 @@ import { parseRecord } from '../../src/core/record/parse';
 import { exportRecord } from '../../src/present/exports/export';
 import { EXPORT_FORMATS } from '../../src/present/exports/formats';
 import { useWorkspace } from '../support/cli';
+import { useChat } from '../support/cli-chat';
+import { judgeEach } from '../support/scripted-chat';
 
 const pathOf = (name) => resolve(`test/fixtures/format-1/${name}.hoplight.json`);
 const textOf = (name) => readFileSync(pathOf(name), 'utf8');
@@ -24,6 +26,18 @@ const EXPORTED = { map: 'Tariff', ask: 'Okafor', check: 'newsletter' };
 
 describe('a stored record of format 1', () => {
   const workspace = useWorkspace();
+  const chat = useChat();
+  // The workspace has no built-in judge, so a check runs again on a scripted one.
+  const judge = judgeEach((claim, evidence) => ({
+    quotes: evidence.filter((line) => /for every order/.test(line)),
+    reason: 'It is the other way round.',
+    outcome: /for every order/.test(claim) ? 'contradicted' : 'unsupported',
+  }));
+  function withoutF14(name, ...more) {
+    chat.override = ({ body }) => JSON.stringify(judge(body));
+    const flags = name === 'check' ? chat.flags : ['--offline'];
+    return workspace.run(['what-if', pathOf(name), '--without', 'f14', ...flags, ...more]);
+  }
 
   for (const [name, shown] of Object.entries(SHOWN)) {
     it(`is shown, and saved again whole: ${name}`, async () => {
@@ -44,10 +58,9 @@ describe('a stored record of format 1', () => {
 
   for (const name of ['map', 'ask', 'check']) {
     it(`runs again without a fact, on the same facts: ${name}`, async () => {
-      const args = ['what-if', pathOf(name), '--without', 'f14', '--offline', '--json'];
       const [before, after] = [
         promised(textOf(name)),
-        promised((await workspace.run(args)).stdout),
+        promised((await withoutF14(name, '--json')).stdout),
       ];
       assert.deepEqual(after.request, { ...before.request, without: ['f14'] });
       assert.deepEqual(after.sources, before.sources);
@@ -60,8 +73,7 @@ describe('a stored record of format 1', () => {
   }
 
   it('names the steps of a check whose verdicts change', async () => {
-    const args = ['what-if', pathOf('check'), '--without', 'f14', '--offline'];
-    const { stdout } = await workspace.run(args);
+    const { stdout } = await withoutF14('check');
     assert.match(stdout, /Step 2 was contradicted, and is un/);
     assert.doesNotMatch(stdout, /Step 4 was/);
   });
