@@ -2,8 +2,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { readFileSync } from 'node:fs';
-import { asPassage } from '../src/core/document/context';
-import { analyse } from '../src/core/graph/analyse';
 import type { Inspection } from '../src/core/record/record';
 import type { Request } from '../src/core/record/request';
 import { itemsOf, openFromSource } from './common';
@@ -19,15 +17,17 @@ const WARM_UP: Request = {
   answer: 'The founder of the Tern ferry has her home in Kiel.',
 };
 
-/** The worker remembers results, so a space keeps each pair apart from the check's own. */
-function barePairs({ sources, steps }: Inspection) {
-  const corpus = analyse(sources);
-  return steps
-    .filter(({ verdict }) => verdict !== 'aside')
-    .map(({ text, facts }) => {
-      const evidence = facts.flatMap((id) => corpus.factById.get(id) ?? []);
-      return { premise: `${asPassage(evidence, corpus)} `, hypothesis: text };
-    });
+/**
+ * Each claim on the last passage that it was read against. The worker remembers results, so a space
+ * keeps each pair apart from the check's own.
+ */
+function barePairs({ calls }: Inspection) {
+  const premises = new Map<string, string>();
+  for (const { task, details } of calls) {
+    const [, premise, claim] = /^Evidence: ([^]*)\nClaim: (.*)$/.exec(details?.prompt ?? '') ?? [];
+    if (task === 'judge' && claim) premises.set(claim, `${premise} `);
+  }
+  return [...premises].map(([hypothesis, premise]) => ({ premise, hypothesis }));
 }
 
 /** The two peaks need not fall together, so their sum is an upper bound. */
@@ -58,7 +58,6 @@ export async function measureCheckSpeed(data: string, limit = SAMPLE): Promise<s
     await timedRun(WARM_UP, ports);
     await models.judge.entail([{ premise: 'Warm', hypothesis: 'up' }]);
     await models.embedder.embed(['warm']);
-    await models.ranker.rank('warm', ['up']);
 
     const rows: string[][] = [];
     for (const name of SETS) {
@@ -72,7 +71,7 @@ export async function measureCheckSpeed(data: string, limit = SAMPLE): Promise<s
         const bare = await timed(() => models.judge.entail(pairs));
         againstBare.push({ id, ours: first.seconds, base: bare.seconds });
         againstFirst.push({ id, ours: again.seconds, base: first.seconds });
-        calls += first.result.calls.filter(({ task }) => task === 'judge').length;
+        calls += first.result.calls.filter(({ task }) => task.startsWith('judge')).length;
         claims += pairs.length;
       }
       rows.push(

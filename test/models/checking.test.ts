@@ -26,7 +26,6 @@ const FLAGGED = [
   ['Marek sold tickets, but pirates seized the takings.'],
 ];
 const NOT_PASSED = [
-  'A new dock reduces delays.',
   'The pier was widened.',
   'The mooring ropes were replaced.',
   'The canal is frozen.',

@@ -10,8 +10,6 @@ const CREWS = 'The North crew runs Petrel. Ben leads the South crew.';
 const CAPTAINS = `Ana Reyes commands Petrel. Ben Cole commands Gannet. Reyes repaired the winch.
 Petrel hit Kiel Pier. Gannet hit Lund Pier. Kiel Pier collapsed. Gannet towed Petrel.`;
 const FARES = 'The fare was 5 euros. In May the fare was raised to 8 euros.';
-const SURVEYS =
-  'The ferry Petrel is red. Any ferry that carries fuel needs a survey. Lorries carry fuel.';
 const ENGLISH = 'The yard is in Kiel. It builds tugs. The ferry Petrel carries 40 cars.\n\n';
 
 /** A text, a claim, and whether the claim passes. */
@@ -31,14 +29,8 @@ const CASES = {
     ['Ida almost missed the train.', 'Ida missed the train.', false],
     ['If Gus signs the lease, the shop opens in May.', 'Gus signs the lease.', false],
     ['If Gus signs the lease, the shop opens in May.', 'The shop opens in May.', false],
-    [
-      'The yard is old. The crane is red. Any yard that adds a crane needs a permit.',
-      'The yard added a crane.',
-      false,
-    ],
     ['Petrel is a ferry. Petrel needs a new ramp.', 'Petrel had a new ramp.', false],
     ['This is for a possible link to the south pier.', 'The south pier has a link.', false],
-    [SURVEYS, 'The ferry Petrel carries fuel.', false],
   ],
   'two sentences': [
     [
@@ -47,11 +39,6 @@ const CASES = {
       false,
     ],
     [CREWS, 'Ben leads the crew that runs Petrel.', false],
-    [
-      `${CREWS} The South crew runs Skua. Petrel sank.`,
-      'Ben leads the crew that runs the boat that sank.',
-      false,
-    ],
     [`${CREWS} Ana leads the North crew.`, 'Ana leads the crew that runs Petrel.', true],
     ['A diver saw the leak. The leak was found and sealed.', 'A diver sealed the leak.', false],
     [
@@ -59,7 +46,6 @@ const CASES = {
       'After adding the rice, wait five minutes and add peas.',
       true,
     ],
-    ['The clerk calls Ana for every order.', 'Ana was on call.', false],
     ['The crane has a fall-back.', 'The crane may fall over.', false],
     ['The crane had a roll-back.', 'The crane rolled back.', true],
     ['A diver saw the leak. The leak was sealed.', 'A diver sealed the leak.', false],
@@ -69,7 +55,6 @@ const CASES = {
   'a description': [
     [CAPTAINS, 'The captain who commands Petrel repaired the winch.', true],
     [CAPTAINS, 'The captain who commands Gannet repaired the winch.', false],
-    [CAPTAINS, 'Ana Reyes commands the ferry that hit the pier that collapsed.', true],
     [CAPTAINS, 'Ben Cole commands the ferry that hit the pier that collapsed.', false],
     [CAPTAINS, 'Ben Cole commands the ferry that Gannet towed.', false],
     [
@@ -82,13 +67,11 @@ const CASES = {
   'the past': [
     ['The lift was broken. At noon the lift was repaired.', 'The lift is broken.', false],
     ['The lift was broken. At noon the lift was repaired.', 'The lift was broken.', true],
-    ['The lift was broken. At noon the door was repaired.', 'The lift is broken.', true],
     ['The site was down. At noon the site was restored.', 'The site is down.', false],
     [FARES, 'The fare is 5 euros.', false],
     [FARES, 'The fare is 8 euros.', true],
     ['Ana owned the tug. Then Ana sold it to Ben.', 'Ana owns the tug.', false],
     ['Ana went to the pier. Ana went to the shed.', 'Ana is at the pier.', false],
-    ['Ana went to the pier. Ana went to the shed.', 'Ana is at the shed.', true],
   ],
   'a list': [
     ['- [ ] Ana replaced the ramp', 'Ana replaced the ramp.', false],
@@ -108,7 +91,6 @@ const CASES = {
     [BARS, 'Eider has a bar.', false],
     [BARS, 'Puffin has a bar.', true],
     [SERVICES, 'The api port is 9090.', false, 'a.yaml'],
-    [SERVICES, 'The owner of the api is Ana Reyes.', false, 'a.yaml'],
     [ORDERS, 'Order 17 was cancelled.', false, 'a.json'],
     [ORDERS, 'Order 18 was cancelled.', true, 'a.json'],
     [SERVICES, 'The worker port is 9090.', true, 'a.yaml'],

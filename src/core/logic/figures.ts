@@ -4,6 +4,8 @@ import type { Quantity } from '../language/quantities/read';
 import type { Wording } from '../language/terms';
 import { workingFor } from './workings';
 
+const SCALES = /\b(?:hal[fv]|doubl|twice|tripl|third|quarter)/i;
+
 /** The numbers of the evidence that may be for the same thing as `claimed`, the likeliest first. */
 export function rivalsOf(
   claimed: Quantity,
@@ -44,10 +46,13 @@ export const isAllowed = (claimed: Quantity, given: readonly Quantity[]): boolea
 /** A number of the claim that its quotes give otherwise, and nothing in them or `nearby` accounts for. */
 export function misquotedFigure(
   claim: Wording,
-  quoted: readonly Quantity[],
-  nearby: readonly Quantity[],
+  quotes: readonly Wording[],
+  nearby: readonly Wording[],
 ): { claimed: Quantity; given: Quantity } | undefined {
-  const all = [...quoted, ...nearby];
+  // "Half of the 200" gives a figure that is written nowhere.
+  if (quotes.some(({ text }) => SCALES.test(text))) return undefined;
+  const quoted = quotes.flatMap(({ quantities }) => quantities);
+  const all = [...quoted, ...nearby.flatMap(({ quantities }) => quantities)];
   for (const claimed of claim.quantities) {
     if (isAllowed(claimed, all) || workingFor(claimed, all, claim.text)) continue;
     const [given] = rivalsOf(claimed, claim, quoted);

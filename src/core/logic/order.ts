@@ -2,9 +2,11 @@
 import type { ParsedFact } from '../document/corpus';
 import { verbGroups } from '../language/grammar';
 import { lower } from '../language/grammar/word-classes';
-import type { Wording } from '../language/terms';
+import { isYear } from '../language/quantities/match';
+import { wordingOf, type Wording } from '../language/terms';
 
-const YEAR_MINUTES = 366 * 24 * 60;
+const DAY_MINUTES = 24 * 60;
+const YEAR_MINUTES = 366 * DAY_MINUTES;
 
 export interface Order {
   /** "before" or "after", as written. */
@@ -41,9 +43,15 @@ export function orderIn({ text, tokens, quantities }: Wording): Order | undefine
 }
 
 /** Negative if `one` is the earlier. Undefined unless each has a time, and the two differ. */
-export function compareTimes({ time: one }: ParsedFact, { time: other }: ParsedFact) {
+export function compareTimes(first: ParsedFact, second: ParsedFact): number | undefined {
+  const [one, other] = [first.time, second.time];
   if (!one || one.scale !== other?.scale || one.scale === 'step') return undefined;
+  if (![first, second].every(hasOneTime)) return undefined;
   const gap = one.order - other.order;
+  // 00:10 follows 23:50 if a midnight passed unmentioned.
+  const againstText = gap * (first.index - second.index) < 0;
+  if (againstText && Math.abs(gap) > DAY_MINUTES / 2 && Math.abs(gap) < DAY_MINUTES)
+    return undefined;
   // "In 2023" is neither before nor after "in March 2023".
   const comparable =
     precisionOf(one.label) === precisionOf(other.label) || Math.abs(gap) > YEAR_MINUTES;
@@ -51,3 +59,10 @@ export function compareTimes({ time: one }: ParsedFact, { time: other }: ParsedF
 }
 
 const precisionOf = (label: string) => label.match(/\d+|\p{L}+/gu)?.length;
+
+/** With two, nothing says which is the event's. */
+function hasOneTime({ text }: ParsedFact): boolean {
+  const { quantities } = wordingOf(text);
+  const days = quantities.filter((each) => each.kind === 'date' || isYear(each));
+  return days.length <= 1 && quantities.filter(({ kind }) => kind === 'time').length <= 1;
+}

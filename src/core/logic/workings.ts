@@ -5,8 +5,11 @@ import type { Amount, Quantity } from '../language/quantities/read';
 import { measureOf } from '../language/quantities/units';
 
 /** More numbers than this reach nearly any value by chance. */
-const MOST_OPERANDS = 12;
+export const MOST_OPERANDS = 12;
 const DAY_MS = 86_400_000;
+const HALF_DAY = 720;
+const FALLS =
+  /\b(?:f[ae]ll\w*|drop\w*|declin\w+|decreas\w+|reduc\w+|shr[aui]nk|cut|down|less|fewer|lower|cheaper|smaller)\b/i;
 const TOTALS = /\b(?:total\w*|together|altogether|combined|between them|in all)\b/i;
 const COMPARES = /\bthan\b/i;
 
@@ -90,11 +93,15 @@ function* results(claimed: Amount, given: readonly Quantity[], claim: string): G
     for (const part of amounts) {
       if (part === whole || part.measure?.family !== whole.measure?.family) continue;
       const share = baseValue(part).div(baseValue(whole)).mul(100);
-      const [plain, change] = [share, share.sub(100).abs()].map((value) =>
-        claimed.step.equals(1) ? value.round() : value,
-      );
-      if (plain) yield { sum: `${part.text} out of ${whole.text}`, value: plain };
-      if (change) yield { sum: `the change from ${whole.text} to ${part.text}`, value: change };
+      const rounded = (value: Fraction) => (claimed.step.equals(1) ? value.round() : value);
+      if (claimed.change !== 'by')
+        yield { sum: `${part.text} out of ${whole.text}`, value: rounded(share) };
+      // A change is measured from where it starts, which is the larger figure for a fall.
+      if (FALLS.test(claim) === share.lt(100))
+        yield {
+          sum: `the change from ${whole.text} to ${part.text}`,
+          value: rounded(share.sub(100).abs()),
+        };
     }
   }
 }
@@ -102,24 +109,38 @@ function* results(claimed: Amount, given: readonly Quantity[], claim: string): G
 /** The time between two times of day, two dates or two years. */
 function* intervals({ measure }: Amount, given: readonly Quantity[]): Generator<Result> {
   if (!measure) return;
-  for (const [at, from] of given.entries()) {
-    for (const to of given.slice(at + 1)) {
-      const span = (value: Fraction | number, unit: string) => ({
-        sum: `the time from ${from.text} to ${to.text}`,
-        value: new Fraction(value).abs(),
-        unit,
-      });
-      if (from.kind === 'time' && to.kind === 'time') yield span(to.value.sub(from.value), 'min');
-      const [first, last] = [from, to].map(yearOf);
-      if (first && last) yield span(last - first, 'year');
-      if (from.kind !== 'date' || to.kind !== 'date') continue;
-      const [start = 0, end = 0] = [from, to].map(({ year = first ?? last ?? 1, month, day }) =>
-        Date.UTC(year, month - 1, day ?? 1),
-      );
-      yield span(to.month - from.month + (first && last ? 12 * (last - first) : 0), 'month');
-      if (from.day && to.day) yield span((end - start) / DAY_MS, 'day');
+  for (const from of given) {
+    for (const to of given.filter((each) => each !== from)) {
+      const sum = `the time from ${from.text} to ${to.text}`;
+      for (const [value, unit] of spansBetween(from, to, given.indexOf(from) < given.indexOf(to)))
+        if (value > 0) yield { sum, value: new Fraction(value), unit };
     }
   }
+}
+
+/** `inOrder`: the text gives them this way round, so the later may be past a midnight or a new year. */
+function spansBetween(from: Quantity, to: Quantity, inOrder: boolean): [number, string][] {
+  if (from.kind === 'time' && to.kind === 'time') {
+    const minutes = to.value.sub(from.value).valueOf();
+    if (minutes > 0) return inOrder || minutes < HALF_DAY ? [[minutes, 'min']] : [];
+    const wraps = inOrder ? [HALF_DAY * (to.ambiguous && minutes > -HALF_DAY ? 1 : 2)] : [];
+    return wraps.map((wrap) => [minutes + wrap, 'min']);
+  }
+  const [first, last] = [from, to].map(yearOf);
+  if (from.kind !== 'date' || to.kind !== 'date')
+    return first && last ? [[last - first, 'year']] : [];
+  const years = first && last ? last - first : Number(inOrder && to.month < from.month);
+  const year = first ?? 2001;
+  const days =
+    (Date.UTC(year + years, to.month - 1, to.day ?? 1) -
+      Date.UTC(year, from.month - 1, from.day ?? 1)) /
+    DAY_MS;
+  const months = 12 * years + to.month - from.month - Number((to.day ?? 31) < (from.day ?? 1));
+  return [
+    [Math.floor(months / 12), 'year'],
+    [months, 'month'],
+    [from.day && to.day ? days : 0, 'day'],
+  ];
 }
 
 function yearOf(quantity: Quantity): number | undefined {

@@ -14,8 +14,10 @@ export interface Estimate {
 
 /** Hosted models have at least this, and they are the ones that cost money. */
 const USUAL_WINDOW = 128_000;
-const TOKENS = { instructions: 250, demonstration: 200, reply: 200, fact: 25, claim: 300 };
+const TOKENS = { instructions: 250, demonstration: 200, reply: 200, fact: 25, claim: 150 };
 const CLAIMS_PER_CALL = 15;
+/** Each fact is shown with its headings. */
+const CONTEXT_GROWTH = 1.5;
 /** Steps of reasoning, and the answer itself. */
 const CLAIMS_PER_ANSWER = 6;
 
@@ -41,12 +43,20 @@ export function estimateRun(request: Request, window = USUAL_WINDOW): Estimate {
   const graph = Math.min(room.reply, (2 * text) / parts);
   const sizes = { text, parts, graph, seen: Math.min(text, room.prompt) };
 
+  // The judge is shown as much of the whole text as fits, however the method narrowed it.
+  const judged = Math.min(CONTEXT_GROWTH * whole, room.prompt);
+
   let stages: Stage[];
-  if (task === 'check') stages = [judging(estimateTokens(answer) / TOKENS.fact)];
-  else if (task === 'map') stages = subgraph(sizes, settings.samples, settings.scoreRelations);
+  if (task === 'check') stages = [judging(estimateTokens(answer) / TOKENS.fact, judged)];
+  else if (task === 'map')
+    stages = [
+      ...subgraph(sizes, settings.samples, settings.scoreRelations),
+      judging(settings.check ? CLAIMS_PER_ANSWER : 0, judged),
+    ];
   else {
     stages = answering(method, sizes, settings);
-    if (settings.check) stages.push(judging(CLAIMS_PER_ANSWER), judging(findings(method, sizes)));
+    if (settings.check)
+      stages.push(judging(CLAIMS_PER_ANSWER, judged), judging(findings(method, sizes), judged));
   }
   return {
     calls: stages.reduce((sum, [calls]) => sum + calls, 0),
@@ -122,7 +132,7 @@ function findings(method: string, { text }: Sizes): number {
   return ['paths', 'era-cot'].includes(method) ? text / TOKENS.fact : 0;
 }
 
-function judging(claims: number): Stage {
+function judging(claims: number, text: number): Stage {
   const calls = Math.ceil(claims / CLAIMS_PER_CALL);
-  return [calls, (claims * TOKENS.claim) / Math.max(1, calls)];
+  return [calls, text + (claims * TOKENS.claim) / Math.max(1, calls)];
 }

@@ -111,7 +111,7 @@ describe('failing closed', () => {
 
   it('does not pass a conclusion from a step that went unverified', async () => {
     const reasoner = reasonerThat(({ hypothesis }) =>
-      hypothesis.startsWith('Two') ? undefined : entailing(0.999),
+      hypothesis.startsWith('Two') ? undefined : entailing(0.5),
     );
     const { steps } = await checked(TEXT, 'Two jugs cracked. So the kiln cracked the jugs.', {
       reasoner,
@@ -125,7 +125,7 @@ describe('failing closed', () => {
     assert.equal(
       (await checked(TEXT, 'Twelve jugs cracked.', { reasoner: createPromptedReasoner(chat) }))
         .verdict,
-      'unsupported',
+      'unverified',
     );
   });
 

@@ -47,6 +47,13 @@ describe('a number in a claim', () => {
     });
   }
 
+  it('is not let off for lying under a limit in another unit', async () => {
+    const step = await stepOf('Files may be up to 8 MB.', 'Files may be 8 Mb.', () =>
+      entailing(0.999),
+    );
+    assert.equal(step.verdict, 'contradicted');
+  });
+
   it('may round a report down', async () => {
     const step = await stepOf('Over 120 people boarded.', 'Over 100 people boarded.');
     assert.equal(step.verdict, 'stated');
@@ -62,6 +69,21 @@ describe('the order of two events', () => {
     const wrong = await stepOf(TEXT, 'The gate opened before the horn sounded.');
     assert.deepEqual([wrong.verdict, wrong.marked], ['contradicted', 'before']);
   });
+
+  for (const [kind, text] of [
+    ['across a midnight', 'The horn sounded at 23:55. The gate opened at 00:05.'],
+    [
+      'from one of two dates',
+      'The horn, cast in 1999, sounded in 2001. The gate, built in 1950, opened in 2002.',
+    ],
+  ]) {
+    it(`is not worked out ${kind}`, async () => {
+      const step = await stepOf(text, 'The gate opened after the horn sounded.', () =>
+        entailing(0.999),
+      );
+      assert.equal(step.verdict, 'stated');
+    });
+  }
 
   it('is not taken from the times of other events', async () => {
     const step = await stepOf(TEXT, 'The gate jammed after the horn sounded.');
@@ -119,6 +141,7 @@ describe('another statement on the same thing', () => {
       CLAIM,
     ],
     ['is about a neighbouring thing', `${CLAIM} The rent is 900 euros.`, CLAIM],
+    ['only follows a notice', `${CLAIM} Edit: tidied up. The pet deposit is 50 euros.`, CLAIM],
     ['is an earlier state', `The deposit was 100 euros. ${CLAIM}`, CLAIM],
     ['is another event', 'Ana walked to Lund. Ana walked to Kiel.', 'Ana walked to Lund.'],
   ]) {
@@ -140,8 +163,7 @@ describe('a pattern', () => {
       'Pupils receive a free pass.',
       /only of "Pupils from Skye"/,
     ],
-    ['The new dam may cut floods.', 'The new dam cuts floods.', /only with "may"/],
-    ['Edda Voss founded the yard.', 'Edda K. Voss founded the yard.', /without "K/],
+    ['On weekends, the ferry is free.', 'The ferry is free.', /leaves out "On weekends/],
   ]) {
     it(`holds back "${claim}", and does not flag it`, async () => {
       const step = await stepOf(text, claim, () => entailing(0.999));

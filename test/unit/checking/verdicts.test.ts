@@ -50,7 +50,7 @@ describe("the judge's part", () => {
   });
 
   it('checks an answer in JSON field by field', async () => {
-    const reasoner = credulous();
+    const reasoner = reasonerThat(({ hypothesis }) => entailing(/41/.test(hypothesis) ? 0 : 0.999));
     const answer = 'Here it is:\n```json\n{"painter": "Ingrid", "barges": 41}\n```';
     const { steps } = await checked(TEXT, answer, { reasoner });
     assert.deepEqual(
@@ -85,6 +85,7 @@ describe('steps that rest on steps', () => {
     const { steps } = await checked(
       PRICES,
       'The cost is 35 × 6 = 180 euros. 180 euros is less than 200 euros. So the skipper has enough. The yacht stayed 6 nights.',
+      { reasoner: literal() },
     );
     assert.deepEqual(
       steps.map(({ verdict, details }) => [verdict, details?.fallsWith]),
@@ -96,6 +97,12 @@ describe('steps that rest on steps', () => {
       ],
     );
     assert.equal(steps[0].reason, '35 × 6 is 210, not 180 euros.');
+  });
+
+  it('lets a conclusion stand that the text bears out without the broken step', async () => {
+    const answer = 'The yacht stayed 9 nights. So the yacht stayed some nights.';
+    const { steps } = await checked(`${PRICES} Some left.`, answer, { reasoner: literal() });
+    assert.deepEqual(verdictsOf({ steps }), ['contradicted', 'stated']);
   });
 
   it('refuses a right sum on a number from nowhere, unless the question gives it', async () => {

@@ -16,28 +16,28 @@ const isTalkWord =
     word sentence format structure json unable able possible accurate conclusion analysis
     introduction background result finding first next final method tip write follows happen necessary relevant guidance matter impossible`);
 
-const SPEAKS =
-  /\b(?:i|me|my|we|us|you|let's|please|thanks?|hello|hi|hope|here|unable to|the text)\b/i;
+const SPEAKS = /\b(?:i|me|my|let's|please|thanks?|hello|hi|hope|here|unable to|the text)\b/i;
 const PLANS =
   /^(?:to (?:answer|find|determine|solve)\b[^,]*, )?(?:let(?: me|'s| us)|(?:i|we)(?:'ll| will| need to| should| have to| must| want to)|the (?:user|question) (?:is asking|asks|wants)|(?:i am|i'm) (?:asked|unable to)|i (?:cannot|can't)|the question is|question:)/i;
-const WONDERS = /^[^,;:]{0,60}?\b(?:whether|if|what|which|who|when|where|why|how)\b[^,;:]*$/i;
+const WONDERS = /^(?:whether|if|what|which|who|when|where|why|how)$/;
 const ASSERTS = /\b(?:because|since|but|although|given|that)\b/i;
 
 const REFUSES =
-  /^(?:[^,]{0,30}, (?:but )?|i'm afraid )?(?:i|we)(?: (?:can|could|do|did)(?: ?not|n't|'t)|(?:'m| am| was) (?:unable|not able) to) (?:find|see|know|answer|say|tell|determine|confirm|provide|locate|have (?:\w+ ){0,2}(?:information|details|context))\b/i;
-const GOES_ON = /\b(?:but|because|since|although|though|however|which)\b|[;:]/i;
+  /^(?:(?:(?:i'm |i am )?sorry|unfortunately|i apologi[sz]e|apologies),? (?:but )?)?(?:i|we)(?: (?:can|could|do|did)(?: ?not|n't|'t)|(?:'m| am| was) (?:unable|not able) to) (?:find|see|know|answer|say|tell|determine|confirm|provide|locate|have (?:\w+ ){0,2}(?:information|details|context))\b/i;
+const GOES_ON = /\b(?:but|because|since|although|though|however|which)\b|, and |[;:]/i;
 const COURTESY =
   /!$|\b(?:i|me|my|thanks?|sorry|apologies|welcome|hope|wishing|luck|regards|glad|happy|hi|hello|feel free|take care)\b|^have an? /i;
 
 export const ONLY_TALK = 'It speaks to the reader and makes no claim.';
 
 /** Only a judge can tell "Have a good trip!" from "Happily, the trip is free!". */
-export const mayBeTalk = ({ text, quantities }: Wording): boolean =>
-  quantities.length === 0 && COURTESY.test(text);
+export const mayBeTalk = ({ text, terms, quantities }: Wording): boolean =>
+  quantities.length === 0 && (COURTESY.test(text) || terms.every(({ stem }) => isTalkWord(stem)));
 
 const SILENT = new RegExp(
   [
-    `^${THE_TEXT} (?:does|do|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|specify|provide|give|contain|include|indicate|offer|tell)`,
+    `^${THE_TEXT} (?:does|do|did)(?: not|n't) (?:\\w+ly )?(?:say|state|mention|specify|indicate|tell)`,
+    `^(?!.{0,20}(?:policy|rule|report))${THE_TEXT} (?:does|do|did)(?: not|n't) (?:\\w+ly )?(?:provide|give|contain|include|offer)`,
     `^${THE_TEXT} (?:says?|gives?|provides?|contains?) (?:nothing|no)\\b`,
     "\\b(?:cannot|can not|can't) be (?:determined|answered)\\b",
     '^there is no (?:\\w+ )?(?:information|mention)\\b',
@@ -98,7 +98,10 @@ export function asideReason(text: string, setting: Setting): string | undefined 
   if (topics.length === 0 && (SPEAKS.test(text) || /^\w+(?: \w+)?!$/.test(text))) return ONLY_TALK;
   if (REFUSES.test(text) && !GOES_ON.test(text.replace(REFUSES, '')))
     return 'It declines to answer.';
-  if (PLANS.test(text) && !ASSERTS.test(text) && (news.length === 0 || WONDERS.test(text))) {
+  // "We need to find out when …" asks something, and "We need to cancel when …" does not.
+  const asking = tokens.find(({ lower }) => WONDERS.test(lower));
+  const wonders = asking && !/[;:]/.test(text) && news.every(({ start }) => start > asking.start);
+  if (PLANS.test(text) && !ASSERTS.test(text) && (news.length === 0 || wonders)) {
     return 'It restates the question or plans the answer.';
   }
   const leadsIn = /[:：]$/.test(text) || /^here(?:'s| is| are)\b/i.test(text);

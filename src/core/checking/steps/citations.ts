@@ -59,8 +59,9 @@ function numbersIn(citation: string): number[] {
 /** Takes the citations out of a sentence. One that is part of its grammar becomes "the text". */
 export function takeCitations(
   marked: string,
-  { sources }: Corpus,
+  corpus: Corpus,
 ): { text: string; citations: Citation[] } {
+  const { sources } = corpus;
   const citations: Citation[] = [];
   const sentence = marked
     .replace(POSITION, '')
@@ -77,6 +78,11 @@ export function takeCitations(
   let text = '';
   let cursor = 0;
   for (const match of sentence.matchAll(CITATION)) {
+    // "Document 12" and "names[0]" cite nothing where they are the text's own words.
+    const exists = numbersIn(match[0]).every((target) =>
+      citationExists(corpus, { label: '', target }),
+    );
+    if (!exists && sources.some((source) => source.text.includes(match[0].trim()))) continue;
     const kind = new RegExp(`${KIND}(?=s? ?#?\\d)`, 'i').exec(match[0])?.[0];
     for (const target of numbersIn(match[0])) {
       citations.push({ label: kind ? `${kind} ${target}` : `[${target}]`, target });

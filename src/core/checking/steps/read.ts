@@ -101,6 +101,9 @@ function readCode(code: string, corpus: Corpus): Reading {
 /** A field or a row, with its record or columns, but not the answer's own headings. */
 function readField(fact: ParsedFact, question: string | undefined): Reading {
   const text = inSection({ ...fact, frames: fact.frames.filter(({ kind }) => kind === 'scope') });
+  const value = fact.statement?.split(' is ')[1];
+  const names = fact.form !== 'row' && value && text.includes(` ${value}, ${fact.statement}`);
+  if (names) return settle('aside', 'It names the record, whose other fields are checked with it.');
   const isReply = ANSWER_IS.test(fact.statement ?? '');
   const parts = isReply
     ? answering({ text: fact.statement ?? '', infers: false }, { question, mayAnswer: true })
@@ -129,7 +132,7 @@ function readProse(piece: Piece, raw: string, place: Place): Reading {
   const written = unframe(cited.text);
   const english = fact?.english ?? !/[^\p{sc=Latin}\P{L}]/u.test(plain);
   const whole = (ANSWER_IS.exec(written.text)?.[1] ?? written.text).replace(/[.!]$/, '');
-  if (/^\(?[A-E]\)?$/.test(whole))
+  if (/^\(?[A-E]\)?$/.test(whole) && (!place.question || /\bA[).]/.test(place.question)))
     return settle('unverified', 'It names an option by its letter alone.');
   if (!isPolar(whole)) {
     const aside = asideReason(written.text, place);

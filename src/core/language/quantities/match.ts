@@ -3,13 +3,14 @@ import type Fraction from 'fraction.js';
 import type { Amount, Day, Quantity } from './read';
 
 const ABOUT = '1/10';
+/** The most that rounding may move a figure, as a share of it. */
+const ROUNDING = '1/20';
 const HALF_DAY = 720;
 
 /** Its value in its family's base unit. */
 export const baseValue = ({ value, measure }: Amount): Fraction => value.mul(measure?.size ?? 1);
 
-export const isYear = (quantity: Quantity): boolean =>
-  quantity.kind === 'amount' && /^(?:1[5-9]|20)\d\ds?$/.test(quantity.text);
+export const isYear = (quantity: Quantity): boolean => quantity.kind === 'amount' && quantity.year;
 
 /** Whether the two give one value, however it is spelled, rounded or qualified. */
 export function sameValue(given: Quantity, claimed: Quantity): boolean {
@@ -27,9 +28,15 @@ export function sameValue(given: Quantity, claimed: Quantity): boolean {
   if (given.kind !== 'amount') return false;
   if (given.labels && claimed.labels && claimed.text.includes('.'))
     return given.text === claimed.text;
-  const excess = excessOf(given, claimed);
-  const rounds = !claimed.step.equals(1) && excess?.abs().mul(2).lte(claimed.step);
-  return excess?.equals(0) === true || rounds === true;
+  const gap = excessOf(given, claimed)?.abs();
+  if (!gap || gap.equals(0)) return gap !== undefined;
+  // A kilobyte is 1,000 bytes to some writers and 1,024 to others.
+  const binary =
+    given.measure?.family === 'data' &&
+    given.value.n % 64n === 0n &&
+    given.measure !== claimed.measure;
+  const rounds = binary || (!claimed.step.equals(1) && gap.mul(2).lte(claimed.step));
+  return rounds && gap.lte(claimed.value.abs().mul(ROUNDING));
 }
 
 /** Whether the claimed quantity must be right if the given one is, and they count the same thing. */
@@ -45,22 +52,30 @@ export function bearsOut(given: Quantity, claimed: Quantity): boolean {
   return sameValue(given, claimed) || (claimed.bound === 'about' && !isYear(claimed) && near);
 }
 
-/** Whether either is a range or an open bound, and the other lies inside it. */
-export function liesWithin(one: Quantity, other: Quantity): boolean {
-  if (one.kind === 'date' && other.kind === 'amount' && other.until && one.year)
-    return other.value.lte(one.year) && other.until.gte(one.year);
-  if (one.kind !== 'amount' || other.kind !== 'amount') return false;
-  const holds = (range: Amount, point: Amount) => {
-    const excess = excessOf(point, range);
-    if (!excess) return false;
-    if (range.until) return excess.mul(range.until.sub(range.value).sub(excess)).gte(0);
+/** Whether one leaves room for the other: it is a range, an open bound, or only less exact. */
+export const liesWithin = (one: Quantity, other: Quantity): boolean =>
+  holds(one, other) || holds(other, one);
+
+function holds(wide: Quantity, point: Quantity): boolean {
+  if (wide.kind === 'date') return point.kind === 'date' && sameDay(point, wide);
+  if (wide.kind === 'time') return false;
+  // "Node 18" and "Node 18.20"; and "1.500", which is 1,500 in much of Europe.
+  if ((wide.kind === 'version' || wide.labels) && point.text.startsWith(`${wide.text}.`))
+    return true;
+  if (wide.kind === 'version') return false;
+  if (point.kind === 'date')
     return (
-      !point.bound &&
-      !(range.strict && excess.equals(0)) &&
-      (excess.equals(0) ? !!range.bound : range.bound === (excess.gt(0) ? 'over' : 'under'))
+      wide.year &&
+      wide.value.lte(point.year ?? 0) &&
+      (wide.until ?? wide.value).gte(point.year ?? 0)
     );
-  };
-  return holds(one, other) || holds(other, one);
+  if (point.kind !== 'amount') return false;
+  if (/\d\.\d{3}\b/.test(wide.text) && wide.value.mul(1000).equals(point.value)) return true;
+  const excess = excessOf(point, wide);
+  if (!excess) return false;
+  if (wide.until) return excess.mul(wide.until.sub(wide.value).sub(excess)).gte(0);
+  if (point.bound || !wide.bound) return false;
+  return excess.equals(0) ? !wide.strict : wide.bound === (excess.gt(0) ? 'over' : 'under');
 }
 
 /** The text often gives the year once and the day elsewhere, so a missing year is no mismatch. */
@@ -71,10 +86,14 @@ function sameDay(given: Day, { year, month, day }: Day): boolean {
 
 /** How far `given` lies above `claimed`, in the latter's unit. Undefined if they do not compare. */
 function excessOf(given: Amount, claimed: Amount): Fraction | undefined {
-  if (given.per && claimed.per && !given.per.size.equals(claimed.per.size)) return undefined;
-  if (!given.measure || !claimed.measure) return given.value.sub(claimed.value);
+  let value = given.value;
+  if (given.per && claimed.per) {
+    if (given.per.family !== claimed.per.family) return undefined;
+    value = value.mul(claimed.per.size).div(given.per.size);
+  }
+  if (!given.measure || !claimed.measure) return value.sub(claimed.value);
   if (given.measure.family !== claimed.measure.family) return undefined;
-  return baseValue(given).div(claimed.measure.size).sub(claimed.value);
+  return value.mul(given.measure.size).div(claimed.measure.size).sub(claimed.value);
 }
 
 /** Whether the two could fill the same slot of a sentence. */

@@ -2,13 +2,14 @@
 import Fraction from 'fraction.js';
 import type { Range } from '../../record/range';
 import { MONTHS } from '../grammar/word-classes';
+import { before, qualifiersOf, type Qualifiers } from './qualifiers';
 import { measureOf, type Measure } from './units';
 
 interface Written extends Range {
   text: string;
 }
 
-export interface Amount extends Written {
+export interface Amount extends Written, Qualifiers {
   kind: 'amount';
   value: Fraction;
   /** The worth of its last digit: 10,000 for "4.71M". */
@@ -18,17 +19,12 @@ export interface Amount extends Written {
   counts?: string;
   /** The unit of time in a rate. */
   per?: Measure;
-  bound?: 'about' | 'over' | 'under';
-  /** The bound leaves its own figure out: "over", unlike "at least". */
-  strict?: boolean;
-  /** Where a change ends, or how large it is: "rose to 6%" and "rose by 6%". */
-  change?: 'to' | 'by';
   /** The other end, when it is one end of a range. */
   until?: Fraction;
   /** It follows a name, as in "Python 3.10", so its digits may be a label and no decimal. */
   labels: boolean;
-  /** With the words that qualify it: "at least 12 metres", "3 or more". */
-  phrase: Range;
+  /** It may be a year: it looks like one, and counts nothing. */
+  year: boolean;
 }
 
 export interface Time extends Written {
@@ -52,11 +48,11 @@ export interface Version extends Written {
 
 export type Quantity = Amount | Time | Day | Version;
 
-export const SMALL_NUMBERS = (
+const SMALL_NUMBERS = (
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen ' +
   'fifteen sixteen seventeen eighteen nineteen'
 ).split(' ');
-export const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const SCALES = new Map(
   Object.entries({
     ...{ dozen: 12, hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 },
@@ -66,14 +62,15 @@ const SCALES = new Map(
 
 const SCALE = 'dozen|hundred|thousand|million|billion|trillion';
 const UNDER_100 = `(?:${TENS.join('|')})(?:[- ](?:${SMALL_NUMBERS.slice(1, 10).join('|')})\\b)?|(?:${SMALL_NUMBERS.join('|')})\\b`;
-const SPELLED = `(?:${UNDER_100}|a(?= (?:${SCALE})))(?: (?:${SCALE})\\b(?: (?:and )?(?:${UNDER_100}))?){0,4}\\b`;
+const SPELLED = `(?:${UNDER_100}|a(?= (?:${SCALE})))(?: (?:${SCALE})\\b(?: (?:and )?(?:${UNDER_100}))?){0,4}(?: and a half)?\\b`;
 const MONTH = `(?:${MONTHS.join('|')}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)(?=\\.? \\d)\\.?)(?![a-z])`;
 const ORDINAL = '(?:st|nd|rd|th)';
 const HALF = String.raw`[ap](?:\.m\.|\.?m\b)`;
 
 const QUANTITY = new RegExp(
   [
-    String.raw`(?:https?://|www\.)\S+|(?:\bv(?=\d+\.\d)|(?=\d+\.\d+\.\d))(?<version>\d+(?:\.\d+)+)`,
+    String.raw`(?:https?://|www\.)\S+|(?:\bv(?=\d+\.\d)|(?=\d+\.\d+\.\d{1,3}\b))(?<version>\d+(?:\.\d+)+)`,
+    String.raw`\b(?<slashed>\d\d?[/.]\d\d?[/.]\d{4})\b`,
     String.raw`\b(?<iso>\d{4}-\d\d-\d\d)(?!\d)`,
     String.raw`\b(?:(?<dayFirst>\d\d?)${ORDINAL}? (?:of )?)?(?<month>${MONTH})(?: (?<day>\d\d?)${ORDINAL}?\b(?![:.,]\d))?(?:,? (?<year>\d{4})\b)?`,
     String.raw`(?<![\d:.])(?<hour>[012]?\d)(?::(?<minute>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?${HALF}))(?: ?(?<half>${HALF}))?`,
@@ -109,6 +106,9 @@ function joinRange(low: Quantity, high: Quantity | undefined, text: string): voi
   const between = joint === ' and ' && /\bbetween $/i.test(before(text, low));
   if (!between && !/^(?: to | through |–|-)$/.test(joint)) return;
   if (low.measure && low.measure !== high.measure) return;
+  const scale = SCALES.get(/(?<=\d )[a-z]+/.exec(high.text)?.[0] ?? '') ?? 1;
+  if (low.value.mul(scale).lt(high.value))
+    [low.value, low.step] = [low.value.mul(scale), low.step.mul(scale)];
   Object.assign(low, { measure: high.measure, counts: high.counts, per: high.per });
   if (low.value.lt(high.value)) [low.until, high.until] = [high.value, low.value];
 }
@@ -117,6 +117,18 @@ function readDay(groups: Groups, written: Written, text: string): Day | undefine
   if (groups.iso) {
     const [year, month = 1, day] = groups.iso.split('-').map(Number);
     return { kind: 'date', ...written, year, month, day };
+  }
+  if (groups.slashed) {
+    const [one = 0, other = 0, year] = groups.slashed.split(/[/.]/).map(Number);
+    // 03/04 is in March for some writers and in April for others.
+    if (one !== other && one > 12 === other > 12) return undefined;
+    return {
+      kind: 'date',
+      ...written,
+      year,
+      month: Math.min(one, other),
+      day: Math.max(one, other),
+    };
   }
   const { month: name, year } = groups;
   if (!name) return undefined;
@@ -143,34 +155,8 @@ function readTime({ hour, minute, half, named }: Groups, written: Written): Time
   };
 }
 
-const BOUNDS = [
-  ['about', /(?:\b(?:about|around|roughly|approximately|nearly|almost|some|close to) |[~≈] ?)$/i],
-  ['under', /\b(?:under|below|(?<!no )(?:less|fewer) than|no more than|at most|up to|within) $/i],
-  ['over', /\b(?:over|above|more than|no (?:less|fewer) than|at least|upwards of) $/i],
-] as const;
-const OPEN_END =
-  /^(?:\+(?! ?\d)| (?:or|and) (?:(more|over|above|higher)|less|fewer|under|below|lower)\b(?! than))/i;
-const STRICT = /^(?:over|above|more|under|below|less|fewer)/i;
-/** After a verb of change, "up to" is no bound. */
-const CHANGE = /\b(?:(by)|(?:g[oe]\w* |went )up to|(?<!up |close |\d )to) $/i;
-
-function qualifiers(
-  text: string,
-  number: Range,
-): Pick<Amount, 'bound' | 'strict' | 'change' | 'phrase'> {
-  const lead = before(text, number);
-  const change = CHANGE.exec(lead);
-  const from = (words: string) => ({ ...number, start: number.start - words.length });
-  if (change) return { change: change[1] ? 'by' : 'to', phrase: number };
-  for (const [bound, pattern] of BOUNDS) {
-    const words = pattern.exec(lead)?.[0];
-    if (words) return { bound, strict: STRICT.test(words), phrase: from(words) };
-  }
-  const open = OPEN_END.exec(text.slice(number.end, number.end + 20));
-  if (!open) return { phrase: number };
-  const bound = open[1] || open[0] === '+' ? 'over' : 'under';
-  return { bound, phrase: { ...number, end: number.end + open[0].length } };
-}
+const YEAR = /^(?:1[5-9]|20)\d\ds?$/;
+const DATES = /(?:\b(?:in|the|its|their|since|until)|'s) $/i;
 
 function readAmount(groups: Groups, written: Written, text: string): Amount | undefined {
   const { digits, spelled, sign, currency } = groups;
@@ -179,13 +165,16 @@ function readAmount(groups: Groups, written: Written, text: string): Amount | un
   const [unitText = '', unit] =
     /^[ -]?(?:degrees )?(%|per ?cent\b|°[CF]|[a-z]+)/i.exec(after) ?? [];
   const unitMeasure = measureOf(unit?.replace(' ', ''));
-  const measure = measureOf(currency?.trim()) ?? unitMeasure;
+  const plural = /[^su]s$|^people$/.test(unit ?? '') && !/^(?:was|has|is|as)$/.test(unit ?? '');
+  // "300m tall" is in metres, and "300m users" in millions.
+  const metres = groups.scale === 'm' && !currency && !plural;
+  const measure = measureOf(metres ? 'metre' : currency?.trim()) ?? unitMeasure;
   // "4Q" and "3D" are names.
   if (!unitMeasure && /^\p{Lu}/u.test(after)) return undefined;
   // Without a measure, "one" is far more often an article or a pronoun than a count.
   if (spelled?.toLowerCase() === 'one' && !measure) return undefined;
 
-  const scale = SCALES.get(groups.scale?.trim().toLowerCase() ?? '') ?? 1;
+  const scale = metres ? 1 : (SCALES.get(groups.scale?.trim().toLowerCase() ?? '') ?? 1);
   const size = new Fraction(digits?.replace(/[, ]/g, '') ?? spelledValue(spelled ?? '')).mul(scale);
   const decimals = digits?.split('.')[1]?.length ?? 0;
   const rate = /^(?:[ -]?[a-z]+){0,3}?(?: (?:per|an?|each|every) |\/)([a-z]+)/i.exec(after)?.[1];
@@ -201,14 +190,13 @@ function readAmount(groups: Groups, written: Written, text: string): Amount | un
     measure,
     counts: measure ? undefined : unit,
     per,
+    year: YEAR.test(written.text) && !measure && (!plural || DATES.test(before(text, written))),
     until: groups.decade ? size.add(9) : undefined,
     labels:
       !measure && scale === 1 && /(?:\p{Lu}\p{L}*|version|release) $/u.test(before(text, written)),
-    ...qualifiers(text, { start: written.start, end }),
+    ...qualifiersOf(text, { start: written.start, end }),
   };
 }
-
-const before = (text: string, { start }: Range) => text.slice(Math.max(0, start - 20), start);
 
 function spelledValue(words: string): number {
   let [total, group] = [0, 0];
@@ -216,6 +204,7 @@ function spelledValue(words: string): number {
     const scale = SCALES.get(word);
     if (scale !== undefined && scale < 1000) group = Math.max(1, group) * scale;
     else if (scale !== undefined) [total, group] = [total + Math.max(1, group) * scale, 0];
+    else if (word === 'half') group += 0.5;
     else if (TENS.includes(word)) group += 20 + 10 * TENS.indexOf(word);
     else group += Math.max(0, SMALL_NUMBERS.indexOf(word));
   }

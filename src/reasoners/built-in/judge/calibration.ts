@@ -6,9 +6,9 @@ import type { Hearing } from './hearing';
 
 export const FITTED = {
   /** One for each of `featuresOf`. */
-  weights: [0.48, 0.18, 0.11, -0.17, -3.59, -0.46],
+  weights: [0.4, 0.17, 0.11, -0.17, -3.48, -0.43],
   /** From this score up a claim passes, and below `breaks` it is flagged. */
-  passes: 0.73,
+  passes: 0.72,
   breaks: 0.22,
 };
 

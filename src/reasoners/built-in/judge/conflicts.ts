@@ -20,10 +20,12 @@ const MOST_READ = 2;
 /** A notice of a correction governs the sentences just after it. */
 const REACH = 2;
 const NOTICE =
-  /\b(?:update|edit|revised|corrections?|errat(?:um|a)|amendments?|addendum)\b[^:.]{0,50}:|\bthis (?:amendment|addendum)\b|\b(?:is|are) (?:hereby )?(?:amended|superseded)\b|\bsupersedes\b/i;
+  /\b(?:update|edit|revised|corrections?|errat(?:um|a)|amendments?|addendum)\b[^:.]{0,50}:|\bthis (?:amendment|addendum)\b|\b(?:is|are) (?:hereby )?(?:amended|superseded)\b|\b(?:supersedes|scratch that|disregard)\b/i;
 /** These have other uses too, so they count only beside another figure for the same slot. */
 const TAKES_BACK =
   /\b(?:correct(?:ed|ion)|amended|replace[sd]|rescheduled|postponed|wrong|incorrect|mistake|typo|misspoke|meant)\b/i;
+
+const SAME_THING = /^(?:the|an?|this|new|correct|actual|revised?|current|updated?)$/;
 
 interface Statement {
   fact: ParsedFact;
@@ -81,7 +83,7 @@ function statementsOn(hearing: Hearing): Statement[] {
 
 function mayConflict(other: Statement, support: Statement, { wording, closest }: Hearing): boolean {
   const { fact } = other;
-  if (other === support) return false;
+  if (other === support || narrows(other.fact, support.fact)) return false;
   const sameSource = fact.span.source === support.fact.span.source;
   const later = fact.index > support.fact.index;
   if (other.corrects && !support.corrects && (later || !sameSource)) return true;
@@ -90,7 +92,18 @@ function mayConflict(other: Statement, support: Statement, { wording, closest }:
   if (sameSource && (isPast(wording) || (!later && isPast(other.wording)))) return false;
   if (!differsInOnePlace(wording, other.missing)) return false;
   const said = wordingOf(support.fact.statement ?? support.fact.resolvedText);
-  return other.hasRival || differsInOnePlace(said, lacking(said.terms, [other.wording]));
+  const unsaid = lacking(said.terms, [other.wording]);
+  const otherVerb = sameSource && unsaid.some(({ kind }) => kind === 'verb');
+  return other.hasRival || (!otherVerb && differsInOnePlace(said, unsaid));
+}
+
+/** "The late fee" is not "the fee", though "the new fee" is. */
+function narrows(one: ParsedFact, other: ParsedFact): boolean {
+  const [own = [], others = []] = [one, other].map(({ tokens, subjectPhrase }) =>
+    tokens.slice(subjectPhrase?.from, subjectPhrase?.to ?? 0).map(({ lemma }) => lemma),
+  );
+  const added = own.filter((word) => !others.includes(word) && !SAME_THING.test(word));
+  return added.length > 0 && own.at(-1) === others.at(-1);
 }
 
 const isPast = ({ tokens }: Wording) => mainClause(tokens).verb?.past === true;

@@ -1,57 +1,28 @@
-// Slips that the model lets through. A pattern finds them, so it can only hold a pass back.
-import { mainClause, verbGroups } from '../../../core/language/grammar';
+// Two slips that the model lets through. A pattern finds them, so it can only hold a pass back.
+import { mainClause } from '../../../core/language/grammar';
 import { isPlural } from '../../../core/language/grammar/word-classes';
-import { quoted } from '../../../core/language/phrases';
 import { lacking, wordingOf } from '../../../core/language/terms';
 import type { Doubt } from '../../../core/ports/judge';
 import type { Hearing } from './hearing';
 
 export const doubtAbout = (hearing: Hearing): Doubt | undefined =>
-  unassertedVerb(hearing) ??
-  droppedCondition(hearing) ??
-  widenedSubject(hearing) ??
-  lengthenedName(hearing);
+  droppedCondition(hearing) ?? widenedSubject(hearing);
 
 const CONDITION =
   /(?:\b(?:if|unless|provided|as long as|only (?:when|for|after))|^among) [^,;:.]+/i;
+/** It limits what holds now, though it only dates or places a past event. */
+const OPENING_SCOPE = /^(?:on|for|in|with|under) [^,;:.\d]+(?=,)/i;
 const QUALIFIED = /\b(?:if|unless|when\w*|provided|except|only|among|some|may|might|can|could)\b/i;
-
-const HEDGES = /^(?:may|might|could)$/;
-
-/** The text has the claim's verb only as what may happen, or only in a rule's condition. */
-function unassertedVerb(hearing: Hearing): Doubt | undefined {
-  const { wording, closest, claim } = hearing;
-  const { verb } = mainClause(wording.tokens);
-  const head = verb && wording.tokens[verb.head];
-  if (!head || head.pos === 'AUX' || (verb.modal && verb.modal !== 'will')) return undefined;
-  if (QUALIFIED.test(wording.text) || claim.premises?.length) return undefined;
-  const uses = closest.flatMap((fact) =>
-    verbGroups(fact.tokens)
-      .filter((group) => fact.tokens[group.head]?.lemma === head.lemma)
-      .map(({ modal = '', finite, to }) => {
-        const supposed =
-          finite && fact.kind === 'rule' && to <= (mainClause(fact.tokens).verb?.from ?? 0);
-        return {
-          fact,
-          limit: HEDGES.test(modal) ? `with "${modal}"` : supposed && 'as a condition',
-        };
-      }),
-  );
-  const [first] = uses;
-  if (!first || !uses.every(({ limit }) => limit)) return undefined;
-  return {
-    reason: `The text says it only ${first.limit}: ${hearing.quote(first.fact)}`,
-    words: [head.text],
-  };
-}
 
 /** The text says it under a condition, and the claim has no trace of that or of any other. */
 function droppedCondition(hearing: Hearing): Doubt | undefined {
   const { wording, closest } = hearing;
   const [fact] = closest;
-  const condition = fact && fact.form !== 'code' && CONDITION.exec(fact.text)?.[0];
-  if (!fact || !condition || closest.length > 1 || hearing.claim.premises?.length) return undefined;
-  if (QUALIFIED.test(wording.text) || !mainClause(wording.tokens).subject) return undefined;
+  const { subject, verb } = mainClause(wording.tokens);
+  const text = fact?.form === 'code' ? '' : (fact?.text ?? '');
+  const condition = CONDITION.exec(text)?.[0] ?? (verb?.past ? '' : OPENING_SCOPE.exec(text)?.[0]);
+  if (!fact || !condition || hearing.claim.premises?.length) return undefined;
+  if (QUALIFIED.test(wording.text) || !subject) return undefined;
   const { terms, quantities } = wordingOf(condition);
   const dropped =
     quantities.length > 0
@@ -87,26 +58,4 @@ function widenedSubject(hearing: Hearing): Doubt | undefined {
     reason: `The text says this only of "${phrase}": ${hearing.quote(fact)}`,
     words: [head?.text ?? ''],
   };
-}
-
-/** A first name or an initial that the text does not give. */
-function lengthenedName(hearing: Hearing): Doubt | undefined {
-  const { wording, claim } = hearing;
-  const { tokens } = wording;
-  const known = new Set(
-    [...hearing.shown, ...hearing.wordingsOf(claim.evidence)].flatMap((each) =>
-      each.tokens.map(({ lower }) => lower.replace(/\.$/, '')),
-    ),
-  );
-  const isKnownName = (at: number) => tokens[at]?.pos === 'PROPN' && known.has(tokens[at].lower);
-  const words = tokens
-    .filter(({ text, lower }, at) => {
-      const isInitial = /^\p{Lu}\.?$/u.test(text) && isKnownName(at - 1);
-      const surname = tokens[at + 1]?.text === '.' ? at + 2 : at + 1;
-      return isInitial && isKnownName(surname) && !known.has(lower.charAt(0));
-    })
-    .map(({ text }) => text);
-  return words.length > 0
-    ? { reason: `The text gives this name without ${quoted(words)}.`, words }
-    : undefined;
 }

@@ -4,7 +4,7 @@ import type { ParsedFact } from '../../../core/document/corpus';
 import { bearsOut, isYear, liesWithin, sameValue } from '../../../core/language/quantities/match';
 import type { Quantity } from '../../../core/language/quantities/read';
 import { countsSame, isAllowed, loosens, rivalsOf } from '../../../core/logic/figures';
-import { workingFor } from '../../../core/logic/workings';
+import { MOST_OPERANDS, workingFor } from '../../../core/logic/workings';
 import type { Doubt, Judgement } from '../../../core/ports/judge';
 import type { Entailment } from '../../../core/ports/models';
 import type { Range } from '../../../core/record/range';
@@ -63,17 +63,34 @@ async function readFigure(
   const { wording, claim, passage, closest } = hearing;
   const numbers = given.map(({ quantity }) => quantity);
   const follows = reading.entailment >= ODDS.sure;
+  const rejected = reading.contradiction >= ODDS.sure;
   const equals = numbers.filter((one) => sameValue(one, claimed) && bearsOut(one, claimed));
+  const own = phraseOf(claimed, wording.text);
+  const words = [own];
+  const exceeded = given.find(({ quantity }) => quantity === equals[0]);
+  if (
+    exceeded &&
+    !isBounded(claimed) &&
+    equals.every((one) => one.kind === 'amount' && one.strict) &&
+    follows
+  )
+    return { doubt: misquote(hearing, exceeded, own) };
   const converted = equals.length > 0 && equals.every((one) => isConverted(one, claimed));
   // The text has this number, though perhaps for a neighbouring thing.
-  const misplaced = !converted && reading.contradiction >= ODDS.sure;
+  const misplaced = !converted && rejected;
   if (equals.length > 0 && (follows || !(converted || misplaced))) return {};
   const relative = RELATIVE.exec(text.slice(0, claimed.start))?.[0];
   // "After 2005" is no misquote of 2008, unless the text has a deadline of its own.
   if (relative && follows && isMoment(claimed) && !hearing.shown[0]?.text.includes(relative))
     return {};
-  const isGiven = numbers.some((one) => sameValue(one, claimed) && !changes(one));
-  const working = equals[0] || isGiven ? undefined : workingFor(claimed, numbers, wording.text);
+  const isGiven = numbers.some(
+    (one) => bearsOut(one, claimed) || (sameValue(one, claimed) && !changes(one)),
+  );
+  const inTextOrder = given
+    .toSorted((a, b) => (a.fact?.index ?? 0) - (b.fact?.index ?? 0))
+    .map(({ quantity }) => quantity);
+  const near = inTextOrder.filter((one) => numbers.indexOf(one) < MOST_OPERANDS);
+  const working = isGiven ? undefined : workingFor(claimed, near, wording.text);
   if (working && follows) return { working };
 
   // A model that accepts the claim as it is may accept any number there, so only a like one counts.
@@ -89,14 +106,11 @@ async function readFigure(
     claimed,
     rivals.flatMap((rival) => given.filter(({ quantity }) => quantity === rival)),
   );
-  const own = phraseOf(claimed, wording.text);
-  const words = [own];
   if (meant && !(working && changes(meant.quantity))) {
-    const { quantity, phrase, fact } = meant;
-    const reason = `The text says ${phrase}, not ${turnOf(claimed, quantity)}${own}${fact ? `: ${hearing.quote(fact)}` : '.'}`;
-    const fault = { reason, words, facts: fact && [fact.id] };
-    if (loosens(quantity, claimed) && SETS_LIMIT.test(text)) return { doubt: fault };
-    const within = liesWithin(quantity, claimed);
+    const { quantity } = meant;
+    const fault = misquote(hearing, meant, own, turnOf(claimed, quantity));
+    if (loosens(quantity, claimed) && (SETS_LIMIT.test(text) || rejected)) return { doubt: fault };
+    const within = liesWithin(quantity, claimed) && !differsInUnit(quantity, claimed);
     // What holds at the end of a range may not hold inside it, so the model must lean that way too.
     if (bearsOut(quantity, claimed) || (within && reading.entailment >= 0.5))
       return { reading: meant.reading, text: meant.text };
@@ -104,7 +118,14 @@ async function readFigure(
   }
   if (working) {
     const granted = [...(claim.premises ?? []), `${working}.`];
-    return { working, reading: await hearing.read('judge-figure', text, passage, granted) };
+    // Shown a sum, the model accepts its result, even where it is the wrong sum for the claim.
+    const reason = `The text's figures give ${working}, but the judge is not sure that this is what it means.`;
+    const doubt = rejected ? { reason, words } : undefined;
+    return {
+      working,
+      ...(doubt && { doubt }),
+      reading: await hearing.read('judge-figure', text, passage, granted),
+    };
   }
 
   const all = [
@@ -113,11 +134,16 @@ async function readFigure(
   ];
   const alike = numbers.filter((one) => countsSame(one, claimed));
   if (isAllowed(claimed, all) || (isSmallCount(claimed) && alike.length === 0)) return {};
-  const reason = `Its evidence does not give ${own}, and neither does a sum or a difference of its figures.`;
+  const reason = `Hoplight found no figure in the text, and no sum of its figures, that gives ${own}.`;
   const fault = { reason, words, facts: closest.map(({ id }) => id) };
   // With several figures of its kind, the model takes any number for their sum.
   const miscounted = claimed.kind === 'amount' && alike.length > 1;
   return miscounted || !follows ? { stray: fault } : { doubt: fault };
+}
+
+function misquote(hearing: Hearing, { phrase, fact }: Given, own: string, turn = ''): Doubt {
+  const reason = `The text says ${phrase}, not ${turn}${own}${fact ? `: ${hearing.quote(fact)}` : '.'}`;
+  return { reason, words: [own], facts: fact && [fact.id] };
 }
 
 /** The first of these numbers that makes the claim follow. */
@@ -173,6 +199,16 @@ const isLike = (given: Quantity, claimed: Quantity) =>
   bearsOut(given, claimed) ||
   (given.kind === 'amount' && !given.measure && !given.counts);
 
+/** "25 Mb" is a slip for "up to 25 MB", though it lies under that. */
+const differsInUnit = (one: Quantity, other: Quantity) =>
+  one.kind === 'amount' &&
+  other.kind === 'amount' &&
+  one.value.equals(other.value) &&
+  !sameValue(one, other);
+
+const isBounded = (quantity: Quantity) =>
+  quantity.kind === 'amount' && quantity.bound !== undefined;
+
 const isMoment = (quantity: Quantity) => quantity.kind !== 'amount' || isYear(quantity);
 
 const isSmallCount = (quantity: Quantity) =>
@@ -180,6 +216,9 @@ const isSmallCount = (quantity: Quantity) =>
 
 /** The same value in another unit or on another clock, which the model may not see. */
 function isConverted(given: Quantity, claimed: Quantity): boolean {
-  if (given.kind === 'time') return given.text !== claimed.text;
+  if (given.kind === 'time')
+    return (
+      claimed.kind === 'time' && given.value.equals(claimed.value) && given.text !== claimed.text
+    );
   return given.kind === 'amount' && claimed.kind === 'amount' && !given.value.equals(claimed.value);
 }

@@ -130,14 +130,14 @@ function verify(given: Verdict | undefined, claim: Claim, group: Group, corpus: 
     const words = given.fault.trim() ? [oneLine(given.fault)] : [];
     return { outcome, facts, reason: reason.join(' ').trim(), words };
   }
-  const figures = (some: readonly ParsedFact[]) =>
-    [...some.map(shown), ...premises].flatMap((text) => wordingOf(text).quantities);
+  const wordings = (some: readonly ParsedFact[]) =>
+    [...some.map(shown), ...premises].map(wordingOf);
   const wrong = misquotedFigure(
     wordingOf(claim.text),
-    figures(quoted),
-    figures(claim.closest ?? []),
+    wordings(quoted),
+    wordings(claim.closest ?? []),
   );
   if (!wrong) return { outcome, facts };
   const reason = `The model accepted it, but its quote gives ${wrong.given.text}, not ${wrong.claimed.text}.`;
-  return { outcome: 'unsupported', facts, reason, words: [wrong.claimed.text] };
+  return { outcome: 'undecided', facts, reason, words: [wrong.claimed.text] };
 }
