@@ -14,8 +14,9 @@ export const isYear = (quantity: Quantity): boolean => quantity.kind === 'amount
 
 /** Whether the two give one value, however it is spelled, rounded or qualified. */
 export function sameValue(given: Quantity, claimed: Quantity): boolean {
+  if (given.kind === 'version' && isYear(claimed)) return String(given.year) === claimed.text;
   if (given.kind === 'version' || claimed.kind === 'version') {
-    const label = ({ text }: Quantity) => text.replace(/^v|(?:\.0)+$/gi, '');
+    const label = ({ text }: Quantity) => text.replace(/^v|(?:\.0)+$|(?<=^|[-/])0(?=\d)/gi, '');
     return label(given) === label(claimed);
   }
   if (claimed.kind === 'date') return given.kind === 'date' && sameDay(given, claimed);

@@ -42,8 +42,10 @@ export interface Day extends Written {
   day?: number;
 }
 
+/** Digits that are compared as written: a version, or a date such as 01/02/2024, which has two readings. */
 export interface Version extends Written {
   kind: 'version';
+  year?: number;
 }
 
 export type Quantity = Amount | Time | Day | Version;
@@ -65,17 +67,19 @@ const UNDER_100 = `(?:${TENS.join('|')})(?:[- ](?:${SMALL_NUMBERS.slice(1, 10).j
 const SPELLED = `(?:${UNDER_100}|a(?= (?:${SCALE})))(?: (?:${SCALE})\\b(?: (?:and )?(?:${UNDER_100}))?){0,4}(?: and a half)?\\b`;
 const MONTH = `(?:${MONTHS.join('|')}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)(?=\\.? \\d)\\.?)(?![a-z])`;
 const ORDINAL = '(?:st|nd|rd|th)';
+/** Only with both marks is 1.234,50 beyond doubt. */
+const DECIMAL_COMMA = String.raw`[1-9]\d{0,2}(?:\.\d{3}){1,8},\d{1,2}(?![.,]?\d)`;
 const HALF = String.raw`[ap](?:\.m\.|\.?m\b)`;
 
 const QUANTITY = new RegExp(
   [
-    String.raw`(?:https?://|www\.)\S+|(?:\bv(?=\d+\.\d)|(?=\d+\.\d+\.\d{1,3}\b))(?<version>\d+(?:\.\d+)+)`,
-    String.raw`\b(?<slashed>\d\d?[/.]\d\d?[/.]\d{4})\b`,
+    String.raw`(?<![\w./-])(?<numeric>[0-3]?\d(?<joint>[-/.])[0-3]?\d\k<joint>(?:19|20)\d\d)(?![-/.]?\d)`,
+    String.raw`(?:https?://|www\.)\S+|(?:\bv(?=\d+\.\d)|(?=\d+\.\d+\.\d)(?!${DECIMAL_COMMA}))(?<version>\d+(?:\.\d+)+)`,
     String.raw`\b(?<iso>\d{4}-\d\d-\d\d)(?!\d)`,
     String.raw`\b(?:(?<dayFirst>\d\d?)${ORDINAL}? (?:of )?)?(?<month>${MONTH})(?: (?<day>\d\d?)${ORDINAL}?\b(?![:.,]\d))?(?:,? (?<year>\d{4})\b)?`,
     String.raw`(?<![\d:.])(?<hour>[012]?\d)(?::(?<minute>[0-5]\d|0)(?::\d\d)?(?!\d)|(?= ?${HALF}))(?: ?(?<half>${HALF}))?`,
     String.raw`\b(?<named>noon|midday|midnight)\b`,
-    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?:\d{1,3}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8}(?![-–%/]))(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<decade>(?<=\d{3}0)s\b)|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
+    String.raw`(?<sign>(?<=^|[^\d\s)%] |[(=])[-−])?(?<currency>[$€£¥] ?)?(?<![a-z_#\d.]|[a-z]-)(?<digits>(?<swapped>${DECIMAL_COMMA})|(?:\d{1,3}(?:(?:,\d{3}){1,8}|(?: \d{3}){1,8}(?![-–%/]))(?!\d)|\d{1,100})(?:\.\d{1,30})?)(?:${ORDINAL}\b|(?<decade>(?<=\d{3}0)s\b)|(?<scale>(?:k|m|bn?)\b| (?:${SCALE})\b))?`,
     String.raw`\b(?<spelled>${SPELLED})`,
   ].join('|'),
   'gi',
@@ -90,6 +94,7 @@ export function readQuantities(text: string): Quantity[] {
     const groups: Groups = match.groups ?? {};
     const quantity =
       (groups.version ? { kind: 'version' as const, ...written } : undefined) ??
+      readNumericDay(groups, written) ??
       readDay(groups, written, text) ??
       readTime(groups, written) ??
       readAmount(groups, written, text);
@@ -111,6 +116,17 @@ function joinRange(low: Quantity, high: Quantity | undefined, text: string): voi
     [low.value, low.step] = [low.value.mul(scale), low.step.mul(scale)];
   Object.assign(low, { measure: high.measure, counts: high.counts, per: high.per });
   if (low.value.lt(high.value)) [low.until, high.until] = [high.value, low.value];
+}
+
+/** With dots the day always comes first. Otherwise only a day past the 12th shows the order. */
+function readNumericDay({ numeric, joint }: Groups, written: Written): Day | Version | undefined {
+  if (!numeric) return undefined;
+  const [first = 0, second = 0, year] = numeric.split(/\D/).map(Number);
+  const [day, month] = second > 12 ? [second, first] : [first, second];
+  const isClear = month <= 12 && (joint === '.' || day > 12 || day === month);
+  return isClear
+    ? { kind: 'date', ...written, year, month, day }
+    : { kind: 'version', ...written, year };
 }
 
 function readDay(groups: Groups, written: Written, text: string): Day | undefined {
@@ -159,7 +175,8 @@ const YEAR = /^(?:1[5-9]|20)\d\ds?$/;
 const DATES = /(?:\b(?:in|the|its|their|since|until)|'s) $/i;
 
 function readAmount(groups: Groups, written: Written, text: string): Amount | undefined {
-  const { digits, spelled, sign, currency } = groups;
+  const { swapped, spelled, sign, currency } = groups;
+  const digits = swapped?.replaceAll('.', '').replace(',', '.') ?? groups.digits;
   if (digits === undefined && spelled === undefined) return undefined;
   const after = text.slice(written.end, written.end + 60);
   const [unitText = '', unit] =
