@@ -112,7 +112,9 @@ function settle(exam: Examination, judged: ReadonlyMap<Claim, Judgement>): Outco
   const judgement = judged.get(claim) ?? NO_JUDGEMENT;
   // It needs no step that the judge was not shown.
   const used = premises.filter(({ assertion }) => claim.premises?.includes(assertion.text));
-  if (judgement.outcome === 'supported' && !fallOf(used))
+  // A rule proves nothing without the step that met its condition, whatever the judge makes of it.
+  const byRule = claim.closest?.some(({ kind }) => kind === 'rule');
+  if (judgement.outcome === 'supported' && !fallOf(byRule ? premises : used))
     return {
       ...conclude({ ...exam, premises: used }, judgement),
       steps: used.map(({ step }) => step),

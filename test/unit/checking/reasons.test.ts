@@ -163,6 +163,11 @@ describe('a pattern', () => {
       'Pupils receive a free pass.',
       /only of "Pupils from Skye"/,
     ],
+    [
+      'Any yard that adds a crane needs a permit.',
+      'The yard added a crane.',
+      /only as a condition/,
+    ],
     ['On weekends, the ferry is free.', 'The ferry is free.', /leaves out "On weekends/],
   ]) {
     it(`holds back "${claim}", and does not flag it`, async () => {

@@ -134,18 +134,6 @@ function readDay(groups: Groups, written: Written, text: string): Day | undefine
     const [year, month = 1, day] = groups.iso.split('-').map(Number);
     return { kind: 'date', ...written, year, month, day };
   }
-  if (groups.slashed) {
-    const [one = 0, other = 0, year] = groups.slashed.split(/[/.]/).map(Number);
-    // 03/04 is in March for some writers and in April for others.
-    if (one !== other && one > 12 === other > 12) return undefined;
-    return {
-      kind: 'date',
-      ...written,
-      year,
-      month: Math.min(one, other),
-      day: Math.max(one, other),
-    };
-  }
   const { month: name, year } = groups;
   if (!name) return undefined;
   const day = groups.dayFirst ?? groups.day;

@@ -1,12 +1,12 @@
-// Two slips that the model lets through. A pattern finds them, so it can only hold a pass back.
-import { mainClause } from '../../../core/language/grammar';
+// Slips that the model lets through. A pattern finds them, so it can only hold a pass back.
+import { mainClause, verbGroups } from '../../../core/language/grammar';
 import { isPlural } from '../../../core/language/grammar/word-classes';
 import { lacking, wordingOf } from '../../../core/language/terms';
 import type { Doubt } from '../../../core/ports/judge';
 import type { Hearing } from './hearing';
 
 export const doubtAbout = (hearing: Hearing): Doubt | undefined =>
-  droppedCondition(hearing) ?? widenedSubject(hearing);
+  droppedCondition(hearing) ?? onlySupposed(hearing) ?? widenedSubject(hearing);
 
 const CONDITION =
   /(?:\b(?:if|unless|provided|as long as|only (?:when|for|after))|^among) [^,;:.]+/i;
@@ -32,6 +32,29 @@ function droppedCondition(hearing: Hearing): Doubt | undefined {
   return dropped && keepsTheRest
     ? { reason: `It leaves out "${condition}": ${hearing.quote(fact)}` }
     : undefined;
+}
+
+/** "The yard added a crane", where the text has only "Any yard that adds a crane needs a permit". */
+function onlySupposed(hearing: Hearing): Doubt | undefined {
+  const { wording, closest, claim } = hearing;
+  const { subject, verb } = mainClause(wording.tokens);
+  const head = verb && wording.tokens[verb.head];
+  if (!subject || !head || head.pos === 'AUX' || verb.modal || claim.premises?.length)
+    return undefined;
+  if (QUALIFIED.test(wording.text) || lacking(wording.terms, hearing.shown).length > 0)
+    return undefined;
+  const uses = closest.flatMap((fact) => {
+    const main = fact.kind === 'rule' ? (mainClause(fact.tokens).verb?.from ?? 0) : 0;
+    return verbGroups(fact.tokens)
+      .filter((group) => fact.tokens[group.head]?.lemma === head.lemma)
+      .map(({ finite, to }) => ({ fact, supposed: finite && to <= main }));
+  });
+  const [first] = uses;
+  if (!first || !uses.every(({ supposed }) => supposed)) return undefined;
+  return {
+    reason: `The text has it only as a condition: ${hearing.quote(first.fact)}`,
+    words: [head.text],
+  };
 }
 
 /** "Members get a discount" speaks of them all, where the text has "Members over 60". */
