@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { JSONParser } from '@streamparser/json';
 import { CsvError, parse } from 'csv-parse';
-import { InputError, messageOf } from '../../core/errors';
+import { messageOf } from '../../core/errors';
 import { decodeChunks } from '../../files/decode';
 import { fileError } from '../../files/file-error';
 import { readLines } from '../../files/read-lines';

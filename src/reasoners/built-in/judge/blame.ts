@@ -12,15 +12,12 @@ const MOST_TRIED = 2;
 /** What is left of a claim may read badly, so less is asked of it. */
 const REST_FOLLOWS = 0.75;
 
-/** `broken`: its score alone is low enough to flag it. */
 export async function blame(
   { hearing, reading, other }: Reading,
-  broken: boolean,
+  flagged: boolean,
 ): Promise<Judgement> {
   const { closest } = hearing;
-  const tested =
-    broken || reading.entailment < ODDS.rejected ? await wordsAtFault(hearing) : undefined;
-  const flagged = broken || tested !== undefined;
+  const tested = flagged ? await wordsAtFault(hearing) : undefined;
   const opposed = Math.min(reading.contradiction, other.contradiction) >= ODDS.sure;
   const against = flagged && opposed ? await opposing(hearing) : [];
   const fresh = hearing.newNouns();

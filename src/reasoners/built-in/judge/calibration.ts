@@ -20,8 +20,8 @@ export const ODDS = {
   sure: 0.9,
   /** The least that a pass needs, whatever its score. */
   likely: 0.7,
-  /** The claim is flagged, whatever its score, if the words at fault can be found. */
-  rejected: 0.02,
+  /** Below this a claim is flagged, whatever its score. */
+  rejected: 0.01,
 };
 
 const SUREST = 0.999;

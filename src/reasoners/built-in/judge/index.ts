@@ -45,7 +45,8 @@ async function weigh(read: Reading): Promise<Judgement> {
   const { hearing, reading, other, stray, working } = read;
   if (stray) return { outcome: 'unsupported', ...stray };
   const support = supportOf(featuresOf(hearing, reading, other));
-  if (support < FITTED.breaks && reading.entailment < 0.5) return blame(read, true);
+  if (reading.entailment < (support < FITTED.breaks ? 0.5 : ODDS.rejected))
+    return blame(read, true);
   const conflict = (await findReversal(hearing)) ?? (await findConflict(hearing));
   if (conflict) return conflict;
   if (support < FITTED.passes || reading.entailment < ODDS.likely) return blame(read, false);
