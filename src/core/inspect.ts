@@ -43,8 +43,9 @@ export async function inspect(
   });
   if (!whole) return { ...record, status: 'cancelled' };
   const corpus = applyEdits(whole, record.request.without, settings);
+  const { model, judge } = ports.reasoner;
   record.details = {
-    model: ports.reasoner.model,
+    model: request.task === 'check' ? { ...model, name: judge.name } : model,
     stages: [{ name: READING, ms: Math.round(performance.now() - started) }],
   };
 

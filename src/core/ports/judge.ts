@@ -38,6 +38,8 @@ export interface Judgement extends Partial<Doubt> {
 }
 
 export interface Judge {
+  /** Of its model. */
+  readonly name: string;
   /** How many claims to hand over together. With few, verdicts can be shown as they come. */
   readonly claimsAtOnce: number;
   /** How many of a run's own summaries and relations are worth its time. */

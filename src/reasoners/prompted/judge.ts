@@ -4,8 +4,9 @@ import { CHARACTERS_PER_TOKEN } from './fit';
 import type { OpenRunner } from './runners';
 import { failed, judge } from './tasks/judge';
 
-export function createPromptedJudge(open: OpenRunner): Judge {
+export function createPromptedJudge(open: OpenRunner, name: string): Judge {
   return {
+    name,
     claimsAtOnce: Infinity,
     findingsInRun: 8,
     // More than fits, so that the prompt's own count of tokens decides where the text ends.

@@ -13,6 +13,6 @@ export function createPromptedReasoner(chat: ChatModel): Reasoner {
     replayable: true,
     extractor: createPromptedExtractor(open),
     answerer: createPromptedAnswerer(open),
-    judge: createPromptedJudge(open),
+    judge: createPromptedJudge(open, chat.info.name),
   };
 }

@@ -27,9 +27,6 @@ const signOf = remembered((word) => {
   return isKnown(word) ? 'known' : 'unknown';
 });
 
-export const isForeignWord = (word: string): boolean =>
-  FOREIGN_DENIAL.test(word) || /^(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Common}])\p{L}/u.test(word);
-
 /** A sentence of names around a word that English lacks, with no English verb. */
 function lacksEnglishVerb(tokens: readonly Token[], known: number): boolean {
   if (tokens.length < 4 || tokens.at(-1)?.text !== '.') return false;

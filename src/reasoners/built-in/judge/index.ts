@@ -18,6 +18,7 @@ const MORE_CITED = 2;
 
 export function createBuiltInJudge(model: Entailer): Judge {
   return {
+    name: model.name,
     claimsAtOnce: 1,
     findingsInRun: 6,
     capacity: () => Promise.resolve(CAPACITY),
