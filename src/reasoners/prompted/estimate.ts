@@ -56,7 +56,7 @@ export function estimateRun(request: Request, window = USUAL_WINDOW): Estimate {
   else {
     stages = answering(method, sizes, settings);
     if (settings.check)
-      stages.push(judging(CLAIMS_PER_ANSWER, judged), judging(findings(method, sizes), judged));
+      stages.push(judging(CLAIMS_PER_ANSWER, judged), judging(findings(method), judged));
   }
   return {
     calls: stages.reduce((sum, [calls]) => sum + calls, 0),
@@ -126,11 +126,9 @@ function subgraph({ text, parts, graph, seen }: Sizes, samples: number, score: b
 const countChains = (text: number) =>
   Math.ceil(Math.min(text / 6, 10 + text / (2 * TOKENS.fact))) || 1;
 
-/** The summaries and relations that a model made, which are checked too. */
-function findings(method: string, { text }: Sizes): number {
-  if (method.startsWith('chains')) return countChains(text);
-  return ['paths', 'era-cot'].includes(method) ? text / TOKENS.fact : 0;
-}
+/** The summaries and relations that a model made are checked too, a few of them in one call. */
+const findings = (method: string): number =>
+  /^(?:chains|paths|era-cot)/.test(method) ? CLAIMS_PER_ANSWER : 0;
 
 function judging(claims: number, text: number): Stage {
   const calls = Math.ceil(claims / CLAIMS_PER_CALL);

@@ -5,6 +5,7 @@ import { METHODS } from '../../../src/core/methods/published';
 import { ratePaths } from '../../../src/reasoners/built-in/rate-paths';
 import { createBuiltInReasoner } from '../../../src/reasoners/built-in/reasoner';
 import { runOf } from '../../support/core';
+import { fakeJudge } from '../../support/fake-judge';
 
 const TEXT = 'Ines founded Belmar. Belmar bought Corvo. Raul painted the fence.';
 const QUESTION = 'Who founded the firm that bought Corvo?';
@@ -35,7 +36,7 @@ function readerOf(write) {
 }
 
 function start(method, reader, { text = TEXT, question = QUESTION, set } = {}) {
-  const run = runOf(text, { reasoner: createBuiltInReasoner(reader), set });
+  const run = runOf(text, { reasoner: createBuiltInReasoner(reader, fakeJudge()), set });
   return {
     run,
     record: run.record,

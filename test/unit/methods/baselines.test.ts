@@ -113,7 +113,18 @@ describe('estimateRun', () => {
         sources: [{ name: 'a', text: TEXT.repeat(times) }],
         set,
       });
-    assert.deepEqual(on(10_000, {}), on(1000, {}));
+    assert.deepEqual(on(10_000, { check: false }), on(1000, { check: false }));
     assert.ok(on(10_000, { narrow: false }).calls > 5 * on(1000, { narrow: false }).calls);
+  });
+
+  it('counts the text that the judge is shown, up to its window', () => {
+    const tokens = (times) =>
+      estimateRun({
+        task: 'check',
+        answer: 'It sank.',
+        sources: [{ name: 'a', text: TEXT.repeat(times) }],
+      }).tokens;
+    assert.ok(tokens(1000) > (1000 * TEXT.length) / 4);
+    assert.equal(tokens(20_000), tokens(40_000));
   });
 });

@@ -3,6 +3,7 @@ import { ModelError } from '../../../src/core/errors';
 import { buildSubgraph } from '../../../src/core/graph/relations/build';
 import { createBuiltInReasoner } from '../../../src/reasoners/built-in/reasoner';
 import { runOf } from '../../support/core';
+import { fakeJudge } from '../../support/fake-judge';
 
 const TEXT = 'Ines lives in Porto. Tomas works in Porto. Porto is in Portugal.';
 
@@ -15,7 +16,7 @@ async function judge(tasks) {
 }
 
 async function build(options, { score = judge, without = [] } = {}) {
-  const reasoner = createBuiltInReasoner({ name: 'reader', score });
+  const reasoner = createBuiltInReasoner({ name: 'reader', score }, fakeJudge());
   const run = runOf(TEXT, { reasoner, without });
   const { relations } = await buildSubgraph(run, { facts: run.corpus.facts }, options);
   assert.deepEqual(run.record.relations, relations);
