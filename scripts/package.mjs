@@ -40,9 +40,11 @@ async function pack(target, files) {
   const stage = await mkdtemp(join(tmpdir(), 'hoplight-vsix-'));
   try {
     for (const file of [...files, '.vscodeignore']) await cp(file, join(stage, file));
-    const readme = forExtensionPage(await readFile('README.md', 'utf8'));
     const where = 'The pages under `docs/` are installed in the folder of this extension.';
-    await writeFile(join(stage, 'README.md'), `${readme}\n${where}\n`);
+    for (const page of ['README.md', 'CHANGELOG.md']) {
+      const text = forExtensionPage(await readFile(page, 'utf8'));
+      await writeFile(join(stage, page), `${text}\n${where}\n`);
+    }
     if (target !== UNIVERSAL) await copyRuntime(target, join(stage, 'dist'));
     await createVSIX({
       cwd: stage,
