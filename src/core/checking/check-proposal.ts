@@ -81,7 +81,12 @@ function answerDraft(question: Question, proposal: Proposal, drafts: readonly Dr
 
 function answerOf(proposal: Proposal, judged: Step, run: Run): Answer {
   const { text, choice, confidence, tie, paths } = proposal;
-  const facts = passes(judged.verdict) && judged.facts.length > 0 ? judged.facts : proposal.facts;
+  // The method's own order is the order of its hops.
+  const same =
+    judged.facts.length === proposal.facts.length &&
+    judged.facts.every((id) => proposal.facts.includes(id));
+  const facts =
+    passes(judged.verdict) && judged.facts.length > 0 && !same ? judged.facts : proposal.facts;
   const details = Object.entries({ reason: judged.reason, confidence, tie, paths }).filter(
     ([, value]) => value !== undefined,
   );

@@ -65,9 +65,12 @@ export async function findEvidence(
   const candidates = shortlist(claim.text, corpus, pool);
   const { matches, shareOf } = matchWords(claim, candidates, corpus);
   await addMeaning(run, claim, matches);
-  const closest = given.length > 0 ? [...given] : cover(matches, shareOf);
-
   const scores = new Map(matches.map(({ fact, score }) => [fact, score]));
+  const closest =
+    given.length > 0
+      ? best(given, (fact) => scores.get(fact) ?? 0, Infinity)
+      : cover(matches, shareOf);
+
   const near = new Set(closest);
   const bonus = (fact: ParsedFact, other: ParsedFact | undefined, worth: number) =>
     other && near.has(other) && other.section === fact.section ? worth : 0;

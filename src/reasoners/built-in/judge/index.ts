@@ -27,11 +27,7 @@ export function createBuiltInJudge(model: Entailer): Judge {
       for (const claim of claims) {
         try {
           const read = await readClaim(model, claim, session);
-          judgements.push(
-            'outcome' in read
-              ? read
-              : { ...(await weigh(read)), confidence: read.reading.entailment },
-          );
+          judgements.push('outcome' in read ? read : await weigh(read));
         } catch (error) {
           session.signal.throwIfAborted();
           judgements.push({ outcome: 'failed', reason: messageOf(error) });
@@ -44,18 +40,23 @@ export function createBuiltInJudge(model: Entailer): Judge {
 
 async function weigh(read: Reading): Promise<Judgement> {
   const { hearing, reading, other, stray, working } = read;
+  const confidence = reading.entailment;
   if (stray) return { outcome: 'unsupported', ...stray };
   const support = supportOf(featuresOf(hearing, reading, other));
-  if (reading.entailment < (support < FITTED.breaks ? 0.5 : ODDS.rejected))
-    return blame(read, true);
+  if (confidence < (support < FITTED.breaks ? 0.5 : ODDS.rejected))
+    return { ...(await blame(read, true)), confidence };
+  // These rest on readings of their own, so the first one's probability says nothing of them.
   const conflict = (await findReversal(hearing)) ?? (await findConflict(hearing));
   if (conflict) return conflict;
-  if (support < FITTED.passes || reading.entailment < ODDS.likely) return blame(read, false);
-  const facts = cited(read).map(({ id }) => id);
+  if (support < FITTED.passes || confidence < ODDS.likely)
+    return { ...(await blame(read, false)), confidence };
+  const facts = cited(read)
+    .filter(({ mood }, at) => at === 0 || mood !== 'question')
+    .map(({ id }) => id);
   const doubt = hearing.claim.doubt ?? read.doubt ?? doubtAbout(hearing);
   return doubt
-    ? { facts, ...doubt, outcome: 'undecided' }
-    : { outcome: 'supported', facts, working };
+    ? { facts, ...doubt, outcome: 'undecided', confidence }
+    : { outcome: 'supported', facts, working, confidence };
 }
 
 /** If the closest facts were not enough, the reader needs the best of the others too. */
