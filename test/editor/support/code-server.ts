@@ -27,6 +27,8 @@ const QUIET_SETTINGS = {
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.tips.enabled': false,
+  // A reopened file would have an earlier test's selection, and Ask would read only that.
+  'workbench.editor.restoreViewState': false,
   'chat.disableAIFeatures': true,
   'files.autoSave': 'off',
   'remote.autoForwardPorts': false,

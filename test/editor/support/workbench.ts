@@ -107,7 +107,11 @@ export class Workbench {
     await this.eventually(async () => {
       await this.page.keyboard.press('F1');
       await this.quickInput.locator('input[type=text]').fill(`>${command}`, { timeout: RETRY_MS });
-      await row.waitFor({ timeout: RETRY_MS });
+      await row.waitFor({ timeout: RETRY_MS }).catch(async (error) => {
+        // An open palette keeps the commands that applied when it opened.
+        await this.page.keyboard.press('Escape');
+        throw error;
+      });
     });
     await row.click();
   }
